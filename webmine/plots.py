@@ -7,7 +7,7 @@ from typing import Any
 
 from webmine.errors import InputError
 from webmine.evaluation import Evaluation
-from webmine.models.extras import needing
+from webmine.extras import needing
 from webmine.sentences.variation import Variation
 from webmine.text.files import write_atomically
 

@@ -8,9 +8,9 @@ from typing import Any
 
 import regex
 
+from webmine.extras import needing
 from webmine.models import ngram
 from webmine.models.arrays import Arrays, unpack_strings
-from webmine.models.extras import needing
 from webmine.models.pairs import letters_of
 from webmine.models.transducer import Guesses
 from webmine.text.languages import Language

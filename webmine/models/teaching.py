@@ -7,13 +7,13 @@ from functools import cached_property
 from pathlib import Path
 
 from webmine.errors import InputError
+from webmine.extras import needing
 from webmine.models import assembly, ngram
 from webmine.models.align import aligned, aligned_back
 from webmine.models.arrays import Arrays, pack_strings
 from webmine.models.channel import estimate_channel
 from webmine.models.combined import Combined
 from webmine.models.counts import Counts
-from webmine.models.extras import needing
 from webmine.models.methods import Method, part_name
 from webmine.models.neural.recipe import Recipe
 from webmine.models.pairs import Pair, answers_of
