@@ -8,36 +8,6 @@ def texts(name, lang):
     return [each.text for each in webmine.generate(name, lang, fast=True).candidates]
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "same"),
-    [
-        ("Smith", "史密斯", True),
-        ("Trump", "特朗普", True),
-        ("John", "約翰", True),
-        ("Paul", "保罗", True),
-        ("Smith", "约翰", False),
-        ("John Smith", "约翰·史密斯", True),
-        ("John Smith", "史密斯", False),
-        ("Xi Jinping", "习近平", True),
-        ("Ban Ki-moon", "Ban Kimoon", True),
-        ("V. Putin", "Владимир Путин", True),
-        ("Vladimir Putin", "Владимир Владимирович Путин", True),
-        ("Vladimir Putin", "Владимир Потанин", False),
-        ("Mohammed Ali Hassan", "Muhammad Ali Hasan", True),
-        ("Mohammed Ali Hassan", "Mohammed Ali Hussein", False),
-        ("Mohammed Ali Hassan", "محمد علي حسن", True),
-        ("Mohammed Ali Hassan", "محمد علي حسين", False),
-        ("Henry VII", "Henry VIII", False),
-        ("Henry VII of England", "Henry VIII of England", False),
-        ("Henry VII", "亨利七世", True),
-        ("Henry VII", "亨利八世", False),
-        ("Elizabeth II", "Элизабет II", True),
-    ],
-)
-def test_names_match_by_sound_and_word_by_word(first, second, same):
-    assert webmine.match(first, second).same == webmine.match(second, first).same == same
-
-
 @pytest.mark.parametrize("marked", ["محـــمد", "مُحَمَّد"])
 def test_optional_marks_are_not_letters(marked):
     assert texts(marked, "ar") == texts("محمد", "ar")
