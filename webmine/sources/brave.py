@@ -1,10 +1,13 @@
 """The Brave Search API. Its terms forbid storing results, except on a plan with storage rights."""
 
+from typing import Required, TypedDict
+
 from webmine.errors import SourceError
-from webmine.sources.engine import Engine, host_of
+from webmine.sources.engine import Engine, hits_of
 from webmine.sources.http.limits import Limit
-from webmine.sources.http.request import Reply, Request
+from webmine.sources.http.request import Reply, Request, shaped
 from webmine.sources.protocol import Hits, Query
+from webmine.sources.sites import host_of
 
 ADDRESS = "https://api.search.brave.com/res/v1/web/search"
 _LAST_PAGE = 9
@@ -17,6 +20,13 @@ _LANGUAGES = {
 }
 # An unknown search_lang is an error, and Brave has no Persian or Urdu.
 _AS_THEY_ARE = ("ar", "bn", "el", "he", "hi", "ko", "mr", "ru", "ta", "te", "th")
+
+
+class _Result(TypedDict, total=False):
+    url: Required[str]
+    title: str | None
+    description: str | None
+    extra_snippets: list[str] | None
 
 
 class Brave(Engine):
@@ -50,10 +60,11 @@ class Brave(Engine):
         answer = reply.checked().json()
         if "error" in answer:
             raise SourceError(reply.complaint())
-        snippets = [
+        results = [] if answer.get("web") is None else answer["web"]["results"]
+        snippets = (
             snippet
-            for result in (answer.get("web") or {}).get("results", [])
+            for result in shaped(results, list[_Result])
             for texts in [[result.get("description"), *(result.get("extra_snippets") or [])]]
             for snippet in self._snippets(reply, result["url"], result.get("title"), texts)
-        ]
-        return Hits(snippets, bool(answer["query"].get("more_results_available")))
+        )
+        return hits_of(snippets, bool(answer["query"].get("more_results_available")))

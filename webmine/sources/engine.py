@@ -4,38 +4,37 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from urllib.parse import urlsplit
+from itertools import islice
 
 from webmine.sources.http.fetcher import Fetcher
 from webmine.sources.http.request import Reply, Request
 from webmine.sources.protocol import Hits, Query, Snippet, Source
 from webmine.sources.sites import site_of
-from webmine.sources.webpages import WebPages
+from webmine.sources.webpages import CONVERTED, WebPages
 from webmine.text.languages import Language
 
-_ELLIPSIS = re.compile(r"\s*(?:\.{3,}|…+|⋯+)\s*")
+_ELLIPSIS = re.compile(r"\.{3,}|…+|⋯+")
 _HIGHLIGHT = re.compile(r"</?(?:strong|b|em|mark|span)\b[^<>]*>")
-# These serve Chinese Wikipedia's text converted by machine, which nobody wrote that way.
-_CONVERTED = re.compile(r"\.wikipedia\.org/zh-[a-z]+/|[?&]variant=zh-|//big5\.|/gate/big5/")
-_SURROGATES = re.compile("[\ud800-\udfff]")
+_MOST_SNIPPETS, _LONGEST_SNIPPET = 2000, 2000  # of one reply, and in characters
 
 
 def plain(text: str) -> str:
     """A service's snippet, less its markup."""
-    return _SURROGATES.sub("\ufffd", html.unescape(_HIGHLIGHT.sub("", text)))
+    return html.unescape(_HIGHLIGHT.sub("", text))
 
 
 def fragments(whole: Snippet) -> Iterator[Snippet]:
     """The verbatim pieces between a snippet's ellipses."""
-    pieces = _ELLIPSIS.split(whole.text)
+    pieces = _ELLIPSIS.split(whole.text[:_LONGEST_SNIPPET])
+    goes_on = whole.clipped[1] or len(whole.text) > _LONGEST_SNIPPET
     for at, piece in enumerate(pieces):
-        if text := piece.strip(" \n\ufffd"):
-            clipped = (at > 0 or whole.clipped[0], at < len(pieces) - 1 or whole.clipped[1])
+        if text := piece.strip().strip(" \n\ufffd"):
+            clipped = (at > 0 or whole.clipped[0], at < len(pieces) - 1 or goes_on)
             yield replace(whole, text=text, clipped=clipped)
 
 
-def host_of(url: str) -> str:
-    return urlsplit(url).netloc.rpartition("@")[2]
+def hits_of(snippets: Iterable[Snippet], more: bool) -> Hits:
+    return Hits(list(islice(snippets, _MOST_SNIPPETS)), more)
 
 
 class Engine(Source):
@@ -64,13 +63,9 @@ class Engine(Source):
 
     def _snippets(
         self, reply: Reply, url: str, title: str | None, texts: Iterable[str | None]
-    ) -> list[Snippet]:
-        if not url.lower().startswith(("http://", "https://")) or _CONVERTED.search(url):
-            return []
-        page = Snippet(
-            _SURROGATES.sub("", url), plain(title or ""), "", site_of(url), self.name, reply.date
-        )
-        wholes = (
-            replace(page, text=text) for text in (page.title, *(plain(t) for t in texts if t))
-        )
-        return [fragment for whole in wholes for fragment in fragments(whole)]
+    ) -> Iterator[Snippet]:
+        if url.lower().startswith(("http://", "https://")) and not CONVERTED.search(url):
+            title = plain(title or "")
+            page = Snippet(url, title[:_LONGEST_SNIPPET], "", site_of(url), self.name, reply.date)
+            for text in (title, *(plain(each) for each in texts if each)):
+                yield from fragments(replace(page, text=text))

@@ -1,16 +1,24 @@
 """Google's results through Serper."""
 
 from dataclasses import replace
+from typing import Required, TypedDict
 
 from webmine.errors import SourceError
-from webmine.sources.engine import Engine, host_of
+from webmine.sources.engine import Engine, hits_of
 from webmine.sources.http.limits import Limit
-from webmine.sources.http.request import QueryRefusedError, Reply, Request
+from webmine.sources.http.request import QueryRefusedError, Reply, Request, shaped
 from webmine.sources.protocol import Hits, Query
+from webmine.sources.sites import host_of
 
 ADDRESS = "https://google.serper.dev/search"
 _FULL_PAGE = 8
 _LANGUAGES = {"zh": "zh-cn", "zh-CN": "zh-cn", "zh-TW": "zh-tw", "zh-HK": "zh-tw", "he": "iw"}
+
+
+class _Result(TypedDict, total=False):
+    link: Required[str]
+    title: str | None
+    snippet: str | None
 
 
 class Serper(Engine):
@@ -36,15 +44,15 @@ class Serper(Engine):
         answer = reply.checked().json()
         if "organic" not in answer and "searchParameters" not in answer:
             raise SourceError(reply.complaint())
-        results = answer.get("organic", [])
-        snippets = [
+        results = shaped(answer.get("organic", []), list[_Result])
+        snippets = (
             snippet
             for result in results
             for snippet in self._snippets(
                 reply, result["link"], result.get("title"), [result.get("snippet")]
             )
-        ]
-        return Hits(snippets, len(results) >= _FULL_PAGE)
+        )
+        return hits_of(snippets, len(results) >= _FULL_PAGE)
 
     async def search(self, query: Query) -> Hits:
         """Free accounts may not quote a phrase, so then it goes bare."""

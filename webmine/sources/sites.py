@@ -1,8 +1,11 @@
-"""Which site a page belongs to."""
+"""Which host and site an address belongs to."""
 
+import re
 from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import urlsplit
+
+_LOGIN = re.compile("(?<=://)[^/?#]*@")
 
 
 @cache
@@ -24,3 +27,12 @@ def site_of(url: str) -> str:
     except ValueError:
         host = None
     return _registered(host) if host else url
+
+
+def without_login(url: str) -> str:
+    return _LOGIN.sub("", url)
+
+
+def host_of(url: str) -> str:
+    """With its port, if it has one."""
+    return urlsplit(without_login(url)).netloc.lower()

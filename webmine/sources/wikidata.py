@@ -1,23 +1,42 @@
 """Wikidata's labels and aliases, with each entity's description."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypedDict, TypeVar
 
 from webmine.errors import AbsentError
 from webmine.sources.http.bulk import Bulk
 from webmine.sources.http.fetcher import Fetcher
-from webmine.sources.http.request import Reply, Request
-from webmine.sources.mediawiki import TITLES_A_REQUEST, answer_of, api_request, as_title
+from webmine.sources.http.request import Reply, Request, shaped
+from webmine.sources.mediawiki import (
+    TITLES_A_REQUEST,
+    QueryServiceLagError,
+    answer_of,
+    api_request,
+    as_title,
+)
 from webmine.sources.protocol import Listing, Query, Source
 from webmine.text.folding import fold
 from webmine.text.languages import Language
 
+T = TypeVar("T")
 ADDRESS = "https://www.wikidata.org/w/api.php"
 _SCRIPTS = {"zh-hans": ("zh-CN",), "zh-hant": ("zh-HK", "zh-TW")}
 _LATIN = ("en", "mul")  # many items have the default label in place of an English one
 _MOST_REFERENTS = 6
+
+
+class _Term(TypedDict):
+    value: str
+
+
+class Entity(TypedDict):
+    id: str
+    labels: dict[str, _Term]
+    aliases: dict[str, list[_Term]]
+    descriptions: dict[str, _Term]
 
 
 def _codes(language: Language) -> list[str]:
@@ -30,7 +49,8 @@ class Wikidata(Source):
 
     def __init__(self, fetcher: Fetcher, url: str) -> None:
         self._fetcher, self._url = fetcher, url
-        self._bulks: dict[str, Bulk] = {}
+        self._bulks: dict[str, Bulk[Entity]] = {}
+        self._only_queries_lag = False
 
     def about(self) -> str:
         request = self._request(False)
@@ -57,7 +77,7 @@ class Wikidata(Source):
         try:
             if thorough:
                 parse = partial(parse_search, name=query.phrase)
-                ids = await self._fetcher.fetch(self.search_request(query), parse)
+                ids = await self._fetch(self.search_request(query), parse)
                 known = {entity["id"] for entity in entities if entity}
                 bulk = self._bulk("", query.language)
                 found = await asyncio.gather(*(bulk.get(each) for each in ids if each not in known))
@@ -71,46 +91,56 @@ class Wikidata(Source):
         ]
 
     def _request(self, storable: bool, **parameters: str) -> Request:
-        request = api_request(self.name, self._url, self._fetcher.settings, storable, **parameters)
-        # On Wikidata maxlag also counts the query service's lag, which does not concern readers.
-        del request.parameters["maxlag"]
-        return request
+        return api_request(self.name, self._url, self._fetcher.settings, storable, **parameters)
 
-    def _bulk(self, site: str, language: Language) -> Bulk:
+    async def _fetch(self, request: Request, parse: Callable[[Reply], T]) -> T:
+        """The databases' lag is waited out. The query service's can last for hours, and reading
+        adds nothing to it."""
+        if not self._only_queries_lag:
+            try:
+                return await self._fetcher.fetch(request, parse)
+            except QueryServiceLagError:
+                self._only_queries_lag = True
+        return await self._fetcher.fetch(replace(request, hints={}), parse)
+
+    def _bulk(self, site: str, language: Language) -> Bulk[Entity]:
         label = f"{self._request(False).address.partition('?')[0]} entity {site} {language.code}"
 
-        async def fetch(keys: list[str]) -> dict[str, Any]:
+        async def fetch(keys: list[str]) -> dict[str, Entity]:
             request = self.entities_request(keys, site, language)
-            return await self._fetcher.fetch(request, partial(parse_entities, site=site))
+            return await self._fetch(request, partial(parse_entities, site=site))
 
         if label not in self._bulks:
-            self._bulks[label] = Bulk(self._fetcher, self.name, label, TITLES_A_REQUEST, fetch)
+            self._bulks[label] = Bulk(
+                self._fetcher, self.name, label, TITLES_A_REQUEST, Entity, fetch
+            )
         return self._bulks[label]
 
 
 def parse_search(reply: Reply, name: str) -> list[str]:
     """The entities that have the very name, leaving out mere prefix matches."""
-    hits = answer_of(reply)["search"]
+    hits = shaped(answer_of(reply)["search"], list[dict[str, Any]])
     texts = ((hit["id"], hit.get("match", {}).get("text") or hit.get("label", "")) for hit in hits)
-    return [number for number, text in texts if fold(text) == fold(name)][:_MOST_REFERENTS]
+    ids = [number for number, text in texts if fold(text) == fold(name)]
+    return shaped(ids[:_MOST_REFERENTS], list[str])
 
 
-def parse_entities(reply: Reply, site: str) -> dict[str, Any]:
+def parse_entities(reply: Reply, site: str) -> dict[str, Entity]:
     found = {}
     for number, entity in answer_of(reply)["entities"].items():
         if "missing" not in entity:
             # An empty table comes as an empty list.
             kept = {key: entity.get(key) or {} for key in ("labels", "aliases", "descriptions")}
             title = (entity.get("sitelinks") or {}).get(site, {}).get("title")
-            found[title if site else number] = kept | {"id": number}
+            found[title if site else number] = shaped(kept | {"id": number}, Entity)
     return found
 
 
-def _description(entity: Any) -> str:
-    return str(entity["descriptions"].get("en", {}).get("value", ""))
+def _description(entity: Entity) -> str:
+    return entity["descriptions"].get("en", {"value": ""})["value"]
 
 
-def _listings(entity: Any, place: int, query: Query) -> Iterator[Listing]:
+def _listings(entity: Entity, place: int, query: Query) -> Iterator[Listing]:
     labels, native = entity["labels"], _codes(query.language)
     given, wanted = (native, _LATIN) if query.backwards else (_LATIN, native)
     name = next((labels[code]["value"] for code in given if code in labels), query.phrase)

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, Required, TypedDict
 from urllib.parse import quote, urlencode, urlsplit
 
-from webmine.sources.engine import fragments, host_of, plain
+from webmine.sources.engine import fragments, hits_of, plain
 from webmine.sources.http.bulk import Bulk
 from webmine.sources.http.fetcher import Fetcher
-from webmine.sources.http.request import Reply, Request, TryAgainError
+from webmine.sources.http.request import Reply, Request, TryAgainError, shaped
 from webmine.sources.mediawiki import TITLES_A_REQUEST, answer_of, api_request, as_title, limit_for
 from webmine.sources.protocol import Hits, Listing, Query, Snippet, Source, cut_snippets
-from webmine.sources.sites import site_of
+from webmine.sources.sites import site_of, without_login
 from webmine.text.languages import Language
 from webmine.text.matching import Phrase
 
@@ -33,6 +33,24 @@ _PROPERTIES = {
 }  # fmt: skip
 
 
+class _Link(TypedDict):
+    title: str
+
+
+class _Hit(TypedDict, total=False):
+    title: Required[str]
+    snippet: str
+
+
+class Article(TypedDict, total=False):
+    title: Required[str]
+    langlinks: list[_Link]
+    redirects: list[_Link]
+    pageprops: dict[str, str]
+    varianttitles: dict[str, str]
+    extract: str
+
+
 class Wikipedia(Source):
     """In an address with `{lang}`, the English wiki's language links lead to the articles."""
 
@@ -41,7 +59,7 @@ class Wikipedia(Source):
 
     def __init__(self, fetcher: Fetcher, url: str) -> None:
         self._fetcher, self._url = fetcher, url
-        self._bulks: dict[str, Bulk] = {}
+        self._bulks: dict[str, Bulk[Article]] = {}
         self._limit = fetcher.limit(limit_for(self._api("en"), fetcher.settings))
         # With the rest of a lookup, this stays within the limit for a client with no contact.
         self.most_queries, self.most_pages = (3, 1) if self._limit.count <= 10 else (4, 2)
@@ -59,17 +77,18 @@ class Wikipedia(Source):
         )  # fmt: skip
 
     def parse_search(self, reply: Reply, language: Language) -> Hits:
-        answer, snippets = answer_of(reply), []
+        answer = answer_of(reply)
         if "timed out" in str(answer.get("warnings", "")):
             raise TryAgainError("its search timed out")
-        for hit in answer["query"]["search"]:
-            page = self._page(hit["title"], language, reply.date)
-            text = _WIKITEXT.sub("", plain(hit.get("snippet", "")))
-            snippets += [
-                replace(page, text=page.title),
-                *fragments(replace(page, text=text, clipped=(True, True))),
-            ]
-        return Hits(snippets, "continue" in answer)
+
+        def snippets() -> Iterator[Snippet]:
+            for hit in shaped(answer["query"]["search"], list[_Hit]):
+                page = self._page(hit["title"], language, reply.date)
+                text = _WIKITEXT.sub("", plain(hit.get("snippet", "")))
+                yield replace(page, text=page.title)
+                yield from fragments(replace(page, text=text, clipped=(True, True)))
+
+        return hits_of(snippets(), "continue" in answer)
 
     async def search(self, query: Query) -> Hits:
         parse = partial(self.parse_search, language=query.language)
@@ -100,17 +119,15 @@ class Wikipedia(Source):
         )
 
     def _page(self, title: str, language: Language, date: str) -> Snippet:
-        api = self._api(language.code)
-        base = (
-            urlsplit(api)._replace(netloc=host_of(api), query="").geturl().removesuffix("api.php")
-        )
+        api = urlsplit(without_login(self._api(language.code)))
+        base = api._replace(query="").geturl().removesuffix("api.php")
         if site_of(base) == "wikipedia.org":
             url = f"{base.removesuffix('w/')}wiki/{quote(title.replace(' ', '_'))}"
         else:
             url = f"{base}index.php?{urlencode({'title': title})}"
         return Snippet(url, title, "", site_of(url), self.name, date)
 
-    async def _article(self, query: Query) -> tuple[Any, Any]:
+    async def _article(self, query: Query) -> tuple[Article | None, Article | None]:
         """The name's article in the language, and the English one that led to it."""
         title, english, code = as_title(query.phrase), None, query.language.code
         if title and "{lang}" in self._url and not query.backwards:
@@ -129,15 +146,16 @@ class Wikipedia(Source):
         # The language's own code as the variant keeps the text as its authors wrote it.
         code = query.language.code
         page, date = await self._bulk("openings", code, variant=code).get(article["title"])
-        whole = replace(
-            self._page(article["title"], query.language, date), text=(page or {}).get("extract", "")
-        )
-        return cut_snippets(whole, Phrase(query.phrase))
+        whole = self._page(article["title"], query.language, date)
+        opening = page.get("extract", "") if page else ""
+        return cut_snippets(replace(whole, text=opening), Phrase(query.phrase))
 
-    def _listings(self, query: Query, article: Any, english: Any) -> Iterator[Listing]:
+    def _listings(
+        self, query: Query, article: Article, english: Article | None
+    ) -> Iterator[Listing]:
         title, language = article["title"], query.language
         linked = [link["title"] for link in article.get("langlinks", [])]
-        description = (english or {}).get("pageprops", {}).get("wikibase-shortdesc", "")
+        description = english.get("pageprops", {}).get("wikibase-shortdesc", "") if english else ""
         if query.backwards:
             yield from (Listing(title, name, "Wikipedia", trust=0.85) for name in linked)
             return
@@ -158,10 +176,10 @@ class Wikipedia(Source):
         for redirect in article.get("redirects", []):
             yield replace(listing, form=redirect["title"], trust=0.55, loose=True)
 
-    def _bulk(self, kind: str, code: str, **more: str) -> Bulk:
+    def _bulk(self, kind: str, code: str, **more: str) -> Bulk[Article]:
         label = f"{self._request(code).address.partition('?')[0]} {kind} {urlencode(more)}"
 
-        async def fetch(titles: list[str]) -> dict[str, Any]:
+        async def fetch(titles: list[str]) -> dict[str, Article]:
             found: dict[str, Any] = {}
             parameters = _PROPERTIES[kind] | more | {"titles": "|".join(titles), "redirects": "1"}
             continuation: dict[str, str] = {}
@@ -182,14 +200,16 @@ class Wikipedia(Source):
 
         if label not in self._bulks:
             size = _OPENINGS_A_REQUEST if kind == "openings" else TITLES_A_REQUEST
-            self._bulks[label] = Bulk(self._fetcher, self.name, label, size, fetch)
+            self._bulks[label] = Bulk(self._fetcher, self.name, label, size, Article, fetch)
         return self._bulks[label]
 
 
-def parse_pages(reply: Reply, titles: list[str]) -> tuple[dict[str, Any], dict[str, str]]:
+def parse_pages(reply: Reply, titles: list[str]) -> tuple[dict[str, Article], dict[str, str]]:
     """The article that each title leads to, and what to send for the rest of the answer."""
     answer = answer_of(reply)
     query = answer["query"]
+    if not query.keys() & {"pages", "interwiki"}:
+        raise KeyError("pages")
     steps = [
         step for kind in ("normalized", "converted", "redirects") for step in query.get(kind, [])
     ]
@@ -197,7 +217,7 @@ def parse_pages(reply: Reply, titles: list[str]) -> tuple[dict[str, Any], dict[s
     leads = {step["from"]: "" if "tofragment" in step else step["to"] for step in steps}
     pages = {
         page["title"]: page
-        for page in query.get("pages", [])
+        for page in shaped(query.get("pages", []), list[dict[str, Any]])
         if "pageid" in page and not page.get("ns")
     }
     found = {}
@@ -206,10 +226,9 @@ def parse_pages(reply: Reply, titles: list[str]) -> tuple[dict[str, Any], dict[s
         for _ in range(4):
             target = leads.get(target, target)
         if target in pages:
-            found[title] = pages[target]
+            found[title] = shaped(pages[target], Article)
     return found, {key: str(value) for key, value in answer.get("continue", {}).items()}
 
 
 def _parse_extract(reply: Reply) -> str | None:
-    extract: str | None = answer_of(reply)["query"]["pages"][0].get("extract")
-    return extract
+    return shaped(answer_of(reply)["query"]["pages"][0], Article).get("extract")

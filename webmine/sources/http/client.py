@@ -5,7 +5,6 @@ import os
 from collections.abc import Callable, Mapping
 from datetime import UTC, date, datetime
 from email.utils import parsedate_to_datetime
-from importlib.metadata import version
 from types import SimpleNamespace
 from urllib.request import getproxies, proxy_bypass
 
@@ -15,11 +14,18 @@ from yarl import URL
 from webmine.errors import InputError, SourceError
 from webmine.settings import Settings
 from webmine.sources.http.guard import PublicResolver, check_address
-from webmine.sources.http.request import Reply, Request, TryAgainError
+from webmine.sources.http.request import Reply, Request, TryAgainError, user_agent
 from webmine.text.files import encoding_of
 
 LARGEST_REPLY = 8 << 20
 _CONNECT_SECONDS = 3
+_REDIRECTS = (301, 302, 303, 307, 308)
+_REASONS: dict[type, str] = {
+    aiohttp.ClientConnectorDNSError: "its name cannot be resolved",
+    aiohttp.ClientConnectorCertificateError: "its certificate is not trusted",
+    aiohttp.ConnectionTimeoutError: "the connection timed out",
+    aiohttp.ClientHttpProxyError: "the proxy refused",
+}
 
 
 class UnreachableError(SourceError):
@@ -45,7 +51,7 @@ def _retry_after(header: str | None) -> float | None:
         if header is None or header.strip().isdecimal():
             return float(header) if header else None
         return max(0, (parsedate_to_datetime(header) - datetime.now(UTC)).total_seconds())
-    except (ValueError, TypeError):
+    except (ValueError, TypeError, OverflowError):
         return None
 
 
@@ -67,7 +73,6 @@ async def _note_sending(_: object, context: SimpleNamespace, __: object) -> None
 class Client:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._agent = f"webmine/{version('webmine')}"
         self._allowed = {host.lower() for host in settings.allow_hosts}
         self._sessions: dict[bool, aiohttp.ClientSession] = {}
 
@@ -91,11 +96,9 @@ class Client:
     async def send(self, request: Request, sending: Callable[[], None]) -> Reply:
         """Redirects are not followed: each hop needs its own checks."""
         host, proxy = "the host", None
-        contact = (
-            f" ({self._settings.contact})" if request.signed and self._settings.contact else ""
-        )
+        agent = user_agent(self._settings.contact if request.signed else "")
         try:
-            url = URL(request.url).extend_query(request.parameters)
+            url = URL(request.url).extend_query(request.parameters | request.hints)
             host, proxy = url.host or host, _proxy_for(url)
             if request.untrusted:
                 await asyncio.wait_for(check_address(url, self._allowed), _CONNECT_SECONDS)
@@ -103,7 +106,7 @@ class Client:
                 "POST" if request.body else "GET",
                 url,
                 json=request.body,
-                headers=request.secrets | {"User-Agent": self._agent + contact},
+                headers=request.secrets | {"User-Agent": agent},
                 proxy=proxy,
                 allow_redirects=False,
                 trace_request_ctx={"sending": sending},
@@ -115,11 +118,8 @@ class Client:
             aiohttp.ClientHttpProxyError,
         ) as error:
             code = getattr(error, "errno", None)
-            reason = (
-                os.strerror(code)
-                if code and code > 1
-                else _REASONS.get(type(error), "no connection")
-            )
+            plain = os.strerror(code) if code and code > 1 else "no connection"
+            reason = _REASONS.get(type(error), plain)
             raise UnreachableError(
                 f"cannot reach {host}{' through the proxy' * bool(proxy)}: {reason}"
             ) from None
@@ -136,17 +136,15 @@ class Client:
 
     async def _read(self, response: aiohttp.ClientResponse, request: Request) -> Reply:
         body = bytearray()
-        readable = (
-            not request.untrusted
-            or "text" in response.content_type
-            or "html" in response.content_type
-        )
+        # A robots.txt counts whatever type it is served as; of pages, only text is fetched.
+        page = request.untrusted and not request.any_type
+        readable = not page or "text" in response.content_type or "html" in response.content_type
         while readable and (chunk := await response.content.read(1 << 16)):
             body += chunk
             if len(body) > LARGEST_REPLY:
                 raise SourceError(f"sent a reply larger than the limit of {LARGEST_REPLY >> 20} MB")
-        # Pages often declare the wrong charset; services speak JSON, which is UTF-8.
-        encoding = encoding_of(bytes(body), "the page") if request.untrusted else "utf-8-sig"
+        # Pages often declare the wrong charset; JSON and robots.txt are UTF-8.
+        encoding = encoding_of(bytes(body), "the page") if page else "utf-8-sig"
         location = response.headers.get("Location") if response.status in _REDIRECTS else None
         return Reply(
             response.status,
@@ -155,12 +153,3 @@ class Client:
             _retry_after(response.headers.get("Retry-After")) or _until_reset(response.headers),
             str(response.url.join(URL(location))) if location else "",
         )
-
-
-_REDIRECTS = (301, 302, 303, 307, 308)
-_REASONS: dict[type, str] = {
-    aiohttp.ClientConnectorDNSError: "its name cannot be resolved",
-    aiohttp.ClientConnectorCertificateError: "its certificate is not trusted",
-    aiohttp.ConnectionTimeoutError: "the connection timed out",
-    aiohttp.ClientHttpProxyError: "the proxy refused",
-}

@@ -14,6 +14,7 @@ from webmine.settings import Settings
 from webmine.sources.http.cache import ReplyCache
 from webmine.sources.http.limits import Clock, Gate, Limit
 from webmine.sources.http.request import QueryRefusedError, Reply, Request, TryAgainError
+from webmine.sources.sites import host_of
 
 if TYPE_CHECKING:
     from webmine.sources.http.client import Client
@@ -68,27 +69,30 @@ class Fetcher:
             else min(self.settings.cache_days, most or float("inf"))
         )
 
-    def cached(self, line: str, days: float | None = None) -> Reply | None:
-        """Offline, age does not matter, and a miss raises `AbsentError`."""
+    def replay(self, line: str, parse: Callable[[Reply], T], days: float | None = None) -> T:
+        """From the cache, where a miss raises `AbsentError`. Offline, age does not matter."""
         reply = self.cache.get(line, self.days_fresh(days))
-        if reply is None and self.settings.offline:
+        if reply is None:
             raise AbsentError("not in the cache")
-        self.replayed += reply is not None
-        return reply
+        answer = _understood(parse, reply)
+        self.replayed += 1
+        return answer
 
     async def fetch(
         self, request: Request, parse: Callable[[Reply], T], days: float | None = None
     ) -> T:
         """`parse` raises `SourceError` for a reply that is no answer, and then nothing is kept."""
-        if self.settings.offline and not request.storable:
-            raise AbsentError("its replies are never stored")
-        reply = self.cached(request.line, days) if request.storable else None
-        if reply is None:
-            if request.line not in self._running:
-                task = self._running[request.line] = asyncio.create_task(self._live(request, parse))
-                task.add_done_callback(lambda done: self._finished(request.line, done))
-            reply = await asyncio.shield(self._running[request.line])
-        return _understood(parse, reply)
+        try:
+            if not request.storable:
+                raise AbsentError("its replies are never stored")
+            return self.replay(request.line, parse, days)
+        except (AbsentError, SourceError):
+            if self.settings.offline:
+                raise
+        if request.line not in self._running:
+            task = self._running[request.line] = asyncio.create_task(self._live(request, parse))
+            task.add_done_callback(lambda done: self._finished(request.line, done))
+        return _understood(parse, await asyncio.shield(self._running[request.line]))
 
     def _finished(self, line: str, task: asyncio.Task[Reply]) -> None:
         del self._running[line]
@@ -140,10 +144,11 @@ class Fetcher:
             if not reply.location or request.untrusted:
                 return reply
             old, new = urlsplit(request.url), urlsplit(reply.location)
-            moved = new.netloc.rpartition("@")[2] != old.netloc.rpartition("@")[2]
+            moved = host_of(reply.location) != host_of(request.url)
             if moved or new.scheme not in (old.scheme, "https"):
                 raise SourceError(f"redirects to {new.hostname}; if that is right, use its address")
-            request = replace(request, url=new._replace(netloc=old.netloc).geturl(), parameters={})
+            url = new._replace(netloc=old.netloc).geturl()
+            request = replace(request, url=url, parameters={}, hints={})
         raise SourceError("redirects in a loop")
 
     async def _send(self, request: Request, gate: Gate) -> Reply:

@@ -1,7 +1,6 @@
 """Keeping within a service's limits: a sliding window of requests, and a cap on those in flight."""
 
 import asyncio
-import json
 import logging
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -16,7 +15,9 @@ from webmine.errors import SourceError
 _MARGIN = 1.04  # requests take varying times to arrive
 _REST_SECONDS = 60  # before a host that is down is tried again
 _FAILURES_IN_A_ROW = 4
-_LONGEST_WAIT = 180
+LONGEST_WAIT = 180
+_LONGEST_PAUSE = 86400
+_SLOT_SECONDS = 60  # a process that keeps a slot for longer is suspended, not sending
 log = logging.getLogger(__name__)
 
 
@@ -82,14 +83,41 @@ class Gate:
                     window.stamps.remove(unsent.pop() if unsent else -1)
 
             try:
-                yield lambda: restamp([self._clock.now()])
+                async with self._slot():
+                    yield lambda: restamp([self._clock.now()])
             finally:
                 if unsent:
                     restamp([])
 
+    @asynccontextmanager
+    async def _slot(self) -> AsyncIterator[None]:
+        """One lock file for each request in flight, so that a killed process frees its own."""
+        with ExitStack() as held:
+            deadline = time.monotonic() + _SLOT_SECONDS
+            while self.limit.shared and not self._take_slot(held) and time.monotonic() < deadline:
+                await asyncio.sleep(0.02)
+            yield
+
+    def _take_slot(self, held: ExitStack) -> bool:
+        from filelock import FileLock, Timeout
+
+        for number in range(self.limit.concurrency):
+            try:
+                held.enter_context(FileLock(self._file(f"{number}.lock"), timeout=0))
+            except Timeout:
+                continue
+            except OSError:  # this process then keeps to the cap by itself
+                pass
+            return True
+        return False
+
+    def _file(self, ending: str) -> Path:
+        return home.cache_folder() / "limits" / f"{self.limit.bucket}.{ending}"
+
     def pause(self, seconds: float) -> None:
+        until = self._clock.now() + min(seconds, _LONGEST_PAUSE)
         with self._state() as window:
-            window.paused_until = max(window.paused_until, self._clock.now() + seconds)
+            window.paused_until = max(window.paused_until, until)
 
     def succeeded(self) -> None:
         self._failures = 0
@@ -115,7 +143,7 @@ class Gate:
                 window.stamps.append(now)
                 return now
         self._wait = free_at - now
-        if self._wait > max(_LONGEST_WAIT, span):
+        if self._wait > max(LONGEST_WAIT, span):
             raise SourceError(f"asked not to be called for {self._wait / 60:.0f} more minutes")
         if self._wait > 5 and not self._said_waiting:
             self._said_waiting = True
@@ -127,14 +155,15 @@ class Gate:
         if not self.limit.shared:
             yield self._window
             return
+        import msgspec
         from filelock import FileLock
 
-        path: Path = home.cache_folder() / "limits" / f"{self.limit.bucket}.json"
+        path = self._file("json")
         with ExitStack() as stack:
             # Where the file cannot be kept, this process still keeps to the limit by itself.
-            with suppress(OSError, ValueError, TypeError):
-                stack.enter_context(FileLock(path.with_suffix(".lock")))
-                self._window = _Window(**json.loads(path.read_bytes()))
+            with suppress(OSError, msgspec.MsgspecError):
+                stack.enter_context(FileLock(self._file("lock"), timeout=2))
+                self._window = msgspec.json.decode(path.read_bytes(), type=_Window)
             yield self._window
             with suppress(OSError):
-                path.write_text(json.dumps(vars(self._window)), "ascii")
+                path.write_bytes(msgspec.json.encode(self._window))

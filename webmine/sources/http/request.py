@@ -2,12 +2,18 @@
 
 import hashlib
 import json
+import re
+import string
 from dataclasses import dataclass, field
-from typing import Any
-from urllib.parse import urlencode, urlsplit
+from typing import Any, TypeVar
+from urllib.parse import quote, urlencode, urlsplit
 
 from webmine.errors import SourceError
 from webmine.sources.http.limits import Limit
+from webmine.sources.sites import without_login
+
+T = TypeVar("T")
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 class TryAgainError(SourceError):
@@ -28,17 +34,18 @@ class Request:
     url: str
     limit: Limit
     parameters: dict[str, str] = field(default_factory=dict)
+    hints: dict[str, str] = field(default_factory=dict)  # parameters that change no answer
     body: dict[str, Any] | None = None  # sent as JSON, in a POST
     secrets: dict[str, str] = field(default_factory=dict, repr=False)  # headers never shown or kept
     storable: bool = True
     signed: bool = False  # with the user's contact, for a service that asks for one
     untrusted: bool = False  # the address came from a search result
+    any_type: bool = False  # such an address is read even if its reply does not claim to be text
 
     @property
     def address(self) -> str:
         """What may be shown and stored: no password, no key."""
-        parts = urlsplit(self.url)
-        bare = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
+        bare = without_login(self.url)
         return f"{bare}?{urlencode(self.parameters)}" if self.parameters else bare
 
     @property
@@ -50,6 +57,24 @@ class Request:
             # Replacing a secret of a letter or two would wreck the reply, and hide nothing.
             text = text.replace(secret, "***") if len(secret) > 5 else text
         return text
+
+
+def shaped(value: object, shape: type[T]) -> T:
+    """The fields that `shape` names. Raises `ValueError` if one is missing or of another type."""
+    import msgspec
+
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        raise ValueError(error) from None
+
+
+def user_agent(contact: str = "") -> str:
+    """In the form that Wikimedia's policy asks for."""
+    from importlib.metadata import version
+
+    plain = quote(contact, safe=string.punctuation + " ")  # a header holds only ASCII
+    return f"webmine/{version('webmine')}" + f" ({plain})" * bool(contact)
 
 
 def key_of(line: str) -> str:
@@ -66,7 +91,11 @@ class Reply:
 
     def json(self) -> Any:
         try:
-            return json.loads(self.text)
+            value = json.loads(self.text)
+            if _SURROGATE.search(self.text):  # half of a pair could be neither printed nor stored
+                whole = json.dumps(value, ensure_ascii=False).encode("utf-16", "surrogatepass")
+                return json.loads(whole.decode("utf-16", "replace"))
+            return value
         except (ValueError, RecursionError):
             if self.text.lstrip().startswith("<"):
                 raise SourceError(
@@ -77,14 +106,14 @@ class Reply:
     def complaint(self) -> str:
         """The status, with the service's own words if it sent any."""
         try:
-            error = json.loads(self.text)
+            error = self.json()
             error = error.get("error") or error
             words = (
                 error
                 if isinstance(error, str)
                 else error.get("detail") or error.get("message") or error.get("code")
             )
-        except (ValueError, AttributeError, RecursionError):
+        except (SourceError, AttributeError):
             words = None
         return f"answered HTTP {self.status}" + (f": {str(words)[:200]}" if words else "")
 
