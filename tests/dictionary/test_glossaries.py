@@ -181,7 +181,7 @@ def test_conflicts_are_shown_and_settled_only_as_asked(run, imported, option, st
         ("a.csv", "Paris\nRome", "no column"),
         ("a.json", '{"Paris": "巴黎", "Rome": 1}', "not a JSON glossary"),
         ("a.json", '{"webmine": 2, "entries": []}', "newer"),
-        ("a.xlsx", "Paris,巴黎", "not a readable xlsx"),
+        ("a.xlsx", "Paris,巴黎", "not an xlsx"),
         ("a.tbx", TBX3[:-20], "not well-formed"),
         ("a.tbx", TMX, "not a TBX"),
         ("a.tmx", '<!DOCTYPE tmx [<!ENTITY x SYSTEM "missing.txt">]><tmx>&x;</tmx>', "entities"),

@@ -15,9 +15,9 @@ from webmine.cli.options import Format
 from webmine.cli.output import plural, print_csv, print_json
 from webmine.cli.terminal import ProgressBar, complain, say, styled
 from webmine.dictionary import Dictionary
-from webmine.dictionary.writing import refuse_overwriting, write_file
 from webmine.errors import InputError
 from webmine.lookup import Miner
+from webmine.text.files import refuse_overwriting, write_file
 
 if TYPE_CHECKING:
     from webmine.documents.found import FoundName

@@ -14,8 +14,8 @@ from webmine.cli.terminal import say
 from webmine.dictionary import Dictionary
 from webmine.dictionary.glossaries import FORMATS, export_glossary, format_of, read_glossary
 from webmine.dictionary.importing import import_entries
-from webmine.dictionary.writing import refuse_overwriting, write_file
 from webmine.errors import InputError
+from webmine.text.files import refuse_overwriting, write_file
 from webmine.text.languages import language
 
 app = typer.Typer(rich_markup_mode=None)

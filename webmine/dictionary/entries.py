@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Literal, TypeAlias, get_args
 
 from webmine import settings
+from webmine.errors import InputError
 from webmine.results import Candidate, Evidence
 from webmine.text.folding import fold
 from webmine.text.languages import Language
@@ -15,6 +16,8 @@ State: TypeAlias = Literal["preferred", "accepted", "rejected"]
 # auto: as written or in capitals, and a lower-case term at the start of a sentence too.
 Case: TypeAlias = Literal["auto", "exact", "any"]
 DETAILS = ("type", "gender", "case", "note")
+MOST_FORMS = 500  # in an entry
+LONGEST_NOTE = 10_000
 _NOT_CHARACTERS = dict.fromkeys([0xFFFE, 0xFFFF])  # XML cannot hold them
 
 
@@ -68,6 +71,8 @@ class Entry:
                 each.state = "accepted"
         held = next((each for each in mine if each.text == form.text), None)
         if held is None:
+            if len(self.forms) >= MOST_FORMS:
+                raise InputError(f"{self.label} has more than the limit of {MOST_FORMS} forms")
             held = replace(form, evidence=[])
             self.forms.append(held)
         elif form.state != "accepted":

@@ -10,7 +10,16 @@ from typing import Any, Self, get_args
 from webmine import home, settings
 from webmine.dictionary import rows
 from webmine.dictionary.database import DictionaryFile
-from webmine.dictionary.entries import Case, Entry, Form, State, one_line, storable, turned
+from webmine.dictionary.entries import (
+    LONGEST_NOTE,
+    Case,
+    Entry,
+    Form,
+    State,
+    one_line,
+    storable,
+    turned,
+)
 from webmine.errors import DictionaryError
 from webmine.results import Candidate, Evidence, Result
 from webmine.text.folding import fold
@@ -187,6 +196,8 @@ class Dictionary:
         given = {key: one_line(text) for key, text in details.items() if text is not None}
         if given.get("case", "auto") not in get_args(Case):
             raise DictionaryError(f"the case rule is auto, exact or any, not '{given['case']}'")
+        if any(len(text) > LONGEST_NOTE for text in given.values()):
+            raise DictionaryError(f"a note or a detail has at most {LONGEST_NOTE:,} characters")
         entry = replace(entry, **given)  # type: ignore[arg-type]
         entry.name = clean_name(entry.name)
         with self.changing():

@@ -58,7 +58,7 @@ def find_missing(
     for original, translation in _paired(originals, translations):
         for cue in original.cues:
             matches = [m for m in matcher.find(original.text[cue.start : cue.end]) if m.is_name]
-            shown = [each for each in translation.cues if each.meets(cue)] if matches else []
+            shown = translation.cues_beside(cue) if matches else []
             for terms in {match.terms[0].name: match.terms for match in matches}.values():
                 forms = [term.text for term in terms if term.text]
                 # A subtitle has little room, so a part of a full name will do.

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from webmine import settings
 from webmine.dictionary import Dictionary
-from webmine.dictionary.writing import write_file
 from webmine.documents.drift import find_drift, find_missing
 from webmine.documents.finding import find_names, undecided
 from webmine.documents.formats import open_documents
@@ -16,6 +15,7 @@ from webmine.documents.placeholders import KEY_SUFFIX, Key, Restoration, restore
 from webmine.documents.replacing import Mode, Replacement, replace_names
 from webmine.documents.saving import destination, open_to_rewrite, save_files
 from webmine.errors import InputError
+from webmine.text.files import write_file
 from webmine.text.languages import Language, language
 
 Paths = str | Path | Iterable[str | Path]

@@ -5,9 +5,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
+from math import inf
 from typing import NamedTuple
 
 from webmine.errors import InputError
+from webmine.text.names import printable
 
 BREAK = "\n\n"  # no name goes across one
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -43,7 +46,8 @@ class Part:
     """One text file, or one member of an archive. A format builds it up piece by piece."""
 
     def __init__(self, place: str, source: str, escape: Callable[[str], str] = str) -> None:
-        self.place, self.source, self._escape = place, source, escape
+        self.place = printable(place)  # a file's name may hold bytes that are not text
+        self.source, self._escape = source, escape
         self.cues: list[Cue] = []
         self.body = 0  # where titles and tables of contents end, which are no first mention
         self.size = 0
@@ -77,6 +81,18 @@ class Part:
         piece = max(0, bisect_right(self._starts, offset) - 1)
         start, end = self._spans[piece]
         return bisect_right(self._lines, min(start + offset - self._starts[piece], end))
+
+    def cues_beside(self, cue: Cue) -> list[Cue]:
+        """Those that are shown at the same time as another file's cue."""
+        cues, latest = self._timeline
+        first, last = bisect_left(latest, cue.begins), bisect_right(cues, (max(cue[:2]), inf))
+        return [each for each in cues[first:last] if each.meets(cue)]
+
+    @cached_property
+    def _timeline(self) -> tuple[list[Cue], list[float]]:
+        """The cues in order, and at each the latest time that any has reached."""
+        cues = sorted(self.cues)
+        return cues, list(accumulate((max(cue[:2]) for cue in cues), max))
 
     def problem(self, start: int, end: int, message: str) -> Problem:
         before = self.text[max(0, start - 30) : start].rpartition(BREAK)[2]

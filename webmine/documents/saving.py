@@ -3,10 +3,10 @@
 import logging
 from pathlib import Path
 
-from webmine.dictionary.writing import refuse_overwriting, write_file
 from webmine.documents.formats import EXTENSIONS, open_documents
 from webmine.documents.part import Document
 from webmine.errors import InputError
+from webmine.text.files import refuse_overwriting, write_file
 
 log = logging.getLogger(__name__)
 _ADVICE = "pass --in-place if you mean that"

@@ -28,10 +28,12 @@ _SAME_MARK = str.maketrans(
 )
 _WIDE_GAP = re.compile(rf"^ *\t|(?>\r\n?|\n)\s*[\r\n]|\s[{re.escape(HYPHENS)}]")
 _WORD_ENDS = re.compile(r"[.,;:!?]?(?:\s|$)")
+# Each kind is tried only where a run of its characters starts, or a long run would be quadratic.
 _ADDRESS = re.compile(
-    r"(?:[a-z][\w+.-]*://|www\.|mailto:|(?<![\w/])\.{0,2}/(?=\w+/)|\b[A-Z]:\\)[!#-;=?-~]+"
-    r"|[\w.+-]*@[\w.-]+|[\w/-]+(?:\.[\w-]+)*\.(?:com|org|net|gov|edu|io|html?|jpe?g|png|gif|pdf|txt)\b"
-    r"(?:/[!#-;=?-~]*)?|[A-Za-z0-9]+(?:_+[A-Za-z0-9]+)+",
+    r"(?:(?<![\w+.-])[\w+.-]*+://|www\.|mailto:|(?<![\w/])\.{0,2}/(?=\w+/)|\b[A-Z]:\\)[!#-;=?-~]+"
+    r"|(?<![\w+.-])[\w.+-]*+@[\w.-]+"
+    r"|(?<![\w/.-])[\w/.-]+\.(?:com|org|net|gov|edu|io|html?|jpe?g|png|gif|pdf|txt)\b"
+    r"(?:/[!#-;=?-~]*)?|(?<![A-Za-z0-9])[A-Za-z0-9]++(?:_+[A-Za-z0-9]+)+",
     re.ASCII,
 )
 
@@ -91,5 +93,5 @@ def in_an_address(text: str, start: int, end: int) -> bool:
         return False
     left = max(text.rfind(" ", max(0, start - 400), start) + 1, start - 400)
     right = text.find(" ", end, end + 100)
-    found = _ADDRESS.finditer(text, left, end + 100 if right < 0 else right)
-    return any(address.start() < end and start < address.end() for address in found)
+    found = _ADDRESS.finditer(text[left : end + 100 if right < 0 else right])
+    return any(each.start() < end - left and start - left < each.end() for each in found)

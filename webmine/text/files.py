@@ -1,4 +1,4 @@
-"""Opening users' text files, whatever their encoding, gzipped or not."""
+"""Reading users' files, whatever their encoding, and writing files whole or not at all."""
 
 import codecs
 import gzip
@@ -9,36 +9,47 @@ import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
 from webmine.errors import InputError
 
 _SAMPLE = 1 << 20
+_CLEAR_LEAD = 4  # how many times likelier than its rival a weak guess must be
+_ADVICE = "save it as UTF-8, or name its --encoding"
 
 
-def encoding_of(data: bytes, place: object, encoding: str | None = None) -> str:
-    """The given encoding, checked, or else the one that the bytes are in."""
-    if encoding:
-        try:
-            name = codecs.lookup(encoding).name
-            "a".encode(name)  # hex and the like are codecs, but not for text
-        except LookupError:
-            raise InputError(f"unknown encoding '{encoding}'") from None
-    else:
-        import chardet
+def encoding_of(
+    data: bytes, place: object, encoding: str | None = None, *, sure: bool = False
+) -> str:
+    """The given encoding, checked, or else the one that the bytes are in.
 
-        found = chardet.detect(
-            data,
-            encoding_era=chardet.EncodingEra.MODERN_WEB,
-            max_bytes=_SAMPLE,
-            compat_names=False,
-        )["encoding"]
-        if not found:
-            raise InputError(f"{place} is not text")
-        name = codecs.lookup(found).name
+    With `sure`, bytes that read about as well in two encodings are refused.
+    """
+    chosen = encoding or _detected(data, place, sure)
+    try:
+        name = codecs.lookup(chosen).name
+        "a".encode(name)  # hex and the like are codecs, but not for text
+    except (LookupError, ValueError):
+        raise InputError(f"unknown encoding '{chosen}'") from None
     return "utf-8-sig" if name in ("ascii", "utf-8") else name
+
+
+def _detected(data: bytes, place: object, sure: bool) -> str:
+    import chardet
+
+    best, *others = chardet.detect_all(
+        data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=_SAMPLE, compat_names=False
+    )
+    if not (found := best["encoding"]):
+        raise InputError(f"{place} is not text")
+    if sure and best["confidence"] < chardet.MINIMUM_THRESHOLD:
+        close = [e for e in others if e["confidence"] * _CLEAR_LEAD > best["confidence"]][:3]
+        names = [found, *(each["encoding"] or found for each in close)]
+        if len({data[:_SAMPLE].decode(name, "replace") for name in names}) > 1:
+            raise InputError(f"{place} could be in {' or '.join(names)}; {_ADVICE}")
+    return found
 
 
 def decode(data: bytes, place: object, encoding: str | None = None) -> str:
@@ -46,7 +57,7 @@ def decode(data: bytes, place: object, encoding: str | None = None) -> str:
     try:
         return data.decode(chosen)
     except UnicodeError:
-        raise InputError(f"{place} is not valid {chosen}; name its --encoding") from None
+        raise InputError(f"{place} is not valid {chosen}; {_ADVICE}") from None
 
 
 @contextmanager
@@ -64,22 +75,28 @@ def open_bytes(path: Path) -> Iterator[IO[bytes] | gzip.GzipFile]:
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
+    data = io.BytesIO()
     with open_bytes(path) as stream:
-        data = stream.read(limit + 1)
-    if len(data) > limit:
-        raise InputError(f"{path} is larger than the limit of {limit >> 20} MB")
-    return data
+        while piece := stream.read(_SAMPLE):
+            data.write(piece)
+            if data.tell() > limit:
+                raise InputError(f"{path} is larger than the limit of {limit >> 20:,} MB")
+    return data.getvalue()
 
 
 def read_text(path: Path, limit: int, encoding: str | None = None) -> str:
-    return decode(read_bytes(path, limit), path, encoding)
+    data = read_bytes(path, limit)
+    return decode(data, path, encoding_of(data, path, encoding, sure=True))
 
 
 @contextmanager
 def open_text(path: Path, encoding: str | None = None) -> Iterator[IO[str]]:
     """Stream a file of any size. Undecodable bytes become U+FFFD, so one bad line stays one."""
-    with open_bytes(path) as stream:
-        chosen = encoding_of(stream.read(_SAMPLE), path, encoding)
+    with open_bytes(path) as stream, ExitStack() as stack:
+        if not stream.seekable():  # a pipe, whose start is needed twice
+            shutil.copyfileobj(stream, stream := stack.enter_context(tempfile.TemporaryFile()))
+            stream.seek(0)
+        chosen = encoding_of(stream.read(_SAMPLE), path, encoding, sure=True)
         stream.seek(0)
         yield io.TextIOWrapper(stream, chosen, errors="replace")
 
@@ -102,14 +119,18 @@ def draft_of(path: Path) -> Iterator[Path]:
     """A file to fill, which then takes the place of `path`: whole, or not at all."""
     with _writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".webmine-") as folder:
-            draft = Path(folder, "draft")
+        # Not in a temporary folder: on Windows it would keep that folder's private permissions.
+        draft = path.with_name(f".webmine-{os.urandom(6).hex()}")
+        try:
+            draft.touch(0o600 if path.exists() else 0o666, exist_ok=False)
             yield draft
             with draft.open("r+b") as written:
                 os.fsync(written.fileno())
             if path.is_file():  # a private file stays private
                 shutil.copymode(path, draft)
             draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 @contextmanager
@@ -123,3 +144,13 @@ def write_atomically(path: Path) -> Iterator[IO[bytes]]:
             target = path.resolve() if path.is_symlink() else path
             with draft_of(target) as draft, draft.open("wb") as stream:
                 yield stream
+
+
+def write_file(path: Path, data: bytes) -> None:
+    with write_atomically(path) as stream:
+        stream.write(data)
+
+
+def refuse_overwriting(output: Path, source: Path, advice: str = "choose another name") -> None:
+    if output.exists() and source.exists() and output.samefile(source):
+        raise InputError(f"writing {output} would overwrite the input; {advice}")

@@ -4,9 +4,11 @@ import csv
 import io
 import logging
 import re
-import zipfile
+import warnings
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +17,8 @@ from webmine.text.files import kind_of, read_bytes, read_text
 from webmine.text.folding import fold
 
 LARGEST_TABLE = 200 << 20
+MOST_ROWS = 2_000_000
+_WIDEST = 1000  # columns
 _DELIMITERS = "\t,;|"
 _HEADER_DEPTH = 10
 NAME_HEADINGS = re.compile(
@@ -73,12 +77,23 @@ def read_table(
 def parse_table(
     text: str, place: str, headings: re.Pattern[str] = NAME_HEADINGS, delimited: bool = False
 ) -> Table:
-    lines = re.split(r"\r\n|[\r\n]", text)
-    top = [re.split(f"[{_DELIMITERS}]", line) for line in lines[:_HEADER_DEPTH]]
+    lines = lines_of(text, place)
+    top = [re.split(f"[{_DELIMITERS}]", line, maxsplit=_WIDEST) for line in lines[:_HEADER_DEPTH]]
     headed = any(len(cells) > 1 and _is_header(cells, headings) for cells in top)
     if delimited or headed or "\t" in text:
         return _under_header(place, _delimited_rows(text, place), headings)
     return _under_header(place, [Row(n, [line]) for n, line in enumerate(lines, 1)], headings)
+
+
+def lines_of(text: str, place: str) -> list[str]:
+    _check_size(place, rows=max(map(text.count, "\r\n")))
+    return re.split(r"\r\n|[\r\n]", text)
+
+
+def _check_size(place: str, rows: int, columns: int = 0) -> None:
+    if rows > MOST_ROWS or columns > _WIDEST:
+        limit = f"{MOST_ROWS:,} rows" if rows > MOST_ROWS else f"{_WIDEST:,} columns"
+        raise InputError(f"{place} has more than the limit of {limit}")
 
 
 def _is_header(cells: list[str], headings: re.Pattern[str]) -> bool:
@@ -99,15 +114,20 @@ def _delimited_rows(text: str, place: str) -> list[Row]:
     # Apostrophes belong to names, so only the double quote can quote, and only when it pairs up.
     quoted = delimiter != "\t" or bool(dialect and dialect.quotechar == '"')
     reader = csv.reader(
-        io.StringIO(text, newline=""),
+        chain(io.StringIO(text, newline=""), ["\n"]),  # a blank row, unless a quote is left open
         delimiter=delimiter,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         skipinitialspace=True,
     )
+    rows = [Row(0, [])]
     try:
-        rows = [Row(reader.line_num, cells) for cells in reader]
-    except csv.Error as error:
-        raise InputError(f"{place}:{reader.line_num}: {error}") from None
+        rows.extend(Row(reader.line_num, cells) for cells in reader)
+        unclosed = bool(rows.pop().cells)
+    except csv.Error:  # a cell of 128 KB
+        unclosed = True
+    if unclosed:
+        raise InputError(f"{place}:{rows[-1].line + 1}: a cell has no end; is a quote left open?")
+    _check_size(place, len(rows) - 1, max(len(row.cells) for row in rows))
     return [row for row in rows if not (row.line == 1 and row.cell(0).startswith("sep="))]
 
 
@@ -128,21 +148,26 @@ def _workbook(data: bytes, place: str, headings: re.Pattern[str]) -> Table:
 
 
 def _sheets(data: bytes, place: str) -> Iterator[tuple[str, list[Row]]]:
-    import openpyxl
+    from openpyxl import load_workbook
+    from openpyxl.utils.escape import unescape  # a line end is stored as _x000D_
 
-    try:
-        if sum(i.file_size for i in zipfile.ZipFile(io.BytesIO(data)).infolist()) > LARGEST_TABLE:
-            raise InputError(f"{place} unpacks to more than the limit of {LARGEST_TABLE >> 20} MB")
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    from webmine.text.zips import open_zip
+
+    with (
+        open_zip(data, place, "an xlsx workbook", LARGEST_TABLE),
+        warnings.catch_warnings(action="ignore"),  # of what openpyxl would lose in saving it
+        closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book,
+    ):
         for sheet in book.worksheets:
-            rows = [
-                Row(line, ["" if value is None else str(value) for value in values])
-                for line, values in enumerate(sheet.iter_rows(values_only=True), 1)
-                if any(values)
-            ]
+            # Some programs state too small a size, and the rows beyond it would go unread.
+            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            rows = []
+            for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
+                _check_size(place, line, len(values) if any(values[_WIDEST:]) else 0)
+                if any(values):
+                    cells = ["" if v is None else unescape(str(v)) for v in values[:_WIDEST]]
+                    rows.append(Row(line, cells))
             yield sheet.title, rows
-    except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, OSError):
-        raise InputError(f"{place} is not a readable xlsx workbook") from None
 
 
 def _under_header(place: str, rows: list[Row], headings: re.Pattern[str]) -> Table:

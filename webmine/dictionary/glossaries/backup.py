@@ -7,11 +7,12 @@ from typing import Any
 import msgspec
 
 from webmine.dictionary.entries import Entry, is_well_marked
-from webmine.dictionary.glossaries.glossary import LARGEST_GLOSSARY, Export, Glossary, details_of
+from webmine.dictionary.glossaries.glossary import Export, Glossary, details_of
 from webmine.errors import InputError
 from webmine.text.files import kind_of, read_text
 
 _VERSION = 1
+_LARGEST = 1000 << 20  # a backup has the evidence too
 _KEYS = {
     "name": ("name", "source", "src", "term"),
     "text": ("text", "form", "target", "dst", "translation"),
@@ -32,7 +33,7 @@ def write_json(export: Export) -> bytes:
 
 
 def read_json(path: Path, encoding: str | None, glossary: Glossary) -> None:
-    text = read_text(path, LARGEST_GLOSSARY, encoding)
+    text = read_text(path, _LARGEST, encoding)
     try:
         decoder = msgspec.json.Decoder()
         content = decoder.decode_lines(text) if kind_of(path) == ".jsonl" else decoder.decode(text)

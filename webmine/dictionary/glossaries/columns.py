@@ -2,7 +2,7 @@
 
 import re
 
-from webmine.dictionary.glossaries.glossary import Glossary, known_tag, state_named
+from webmine.dictionary.glossaries.glossary import Glossary, is_filled, known_tag, state_named
 from webmine.errors import InputError
 from webmine.text.folding import fold
 from webmine.text.tables import FORM_HEADINGS, NAME_HEADINGS, Row, Table
@@ -45,7 +45,7 @@ def read_rows(table: Table, glossary: Glossary) -> None:
         for at in [at for at in forms if row.cell(at)] or [min(forms)]:
             given = cells | ({"lang": forms[at]} if forms[at] else {})
             # A table with states has a row for each form; people write 雪梨／悉尼 in one cell.
-            whole = "state" in found or _OR.search(row.cell(name))
+            whole = "state" in found or _OR.search(row.cell(name)) or not is_filled(row.cell(at))
             texts = [] if whole else [each for each in _OR.split(row.cell(at)) if each.strip()]
             for text in texts or [row.cell(at)]:
                 glossary.add(f":{row.line}", row.cell(name), text, evidence=(), **given)
@@ -56,7 +56,7 @@ def _is_state(cell: str) -> bool:
 
 
 def _cells(table: Table, at: int) -> list[str]:
-    return [row.cell(at) for row in table.rows[:_SAMPLE] if row.cell(at)]
+    return [row.cell(at) for row in table.rows[:_SAMPLE] if is_filled(row.cell(at))]
 
 
 def _form_columns(table: Table, free: list[int], glossary: Glossary) -> dict[int, str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, get_args
 
-from webmine.dictionary.entries import DETAILS, Case, Entry, Form, State, one_line
+from webmine.dictionary.entries import DETAILS, LONGEST_NOTE, Case, Entry, Form, State, one_line
 from webmine.errors import InputError
 from webmine.results import Evidence
 from webmine.text.languages import LANGUAGES, Language, every_language, language
@@ -15,6 +15,7 @@ from webmine.text.names import clean_name
 
 LARGEST_GLOSSARY = 200 << 20
 _SCRIPTS = {"hans": "CN", "hant": "TW"}
+_FAILED_FORMULA = re.compile(r"#(N/A|(REF|VALUE|NULL|NUM|DIV/0|SPILL|CALC)!|NAME\?)")
 _STATES: dict[str, State] = {
     "": "accepted",
     "admitted": "accepted",
@@ -30,10 +31,16 @@ _STATES: dict[str, State] = {
 def known_tag(tag: str) -> str | None:
     """Our tag for another tool's, such as zh-TW for zh-Hant; None for another language."""
     code, *rest = re.split("[-_]", tag.strip().lower())
-    if not (profile := LANGUAGES.get(code) or every_language().get(code)):
+    # ja-Latn is a romanisation, and so no form.
+    if "latn" in rest or not (profile := LANGUAGES.get(code) or every_language().get(code)):
         return None
     regions = [part.upper() for part in rest] + [_SCRIPTS.get(part) for part in rest]
     return next((f"{code}-{each}" for each in regions if each in profile.regions), code)
+
+
+def is_filled(cell: str) -> bool:
+    """The #N/A of a spreadsheet's failed lookup is no form."""
+    return bool(cell.strip()) and not _FAILED_FORMULA.fullmatch(cell)
 
 
 def state_named(word: str) -> State | None:
@@ -72,28 +79,35 @@ class Glossary:
     ) -> None:
         """`where` continues the file's name in a message, as `:12` does."""
         tag = known_tag(lang) if lang else self.language.tag
-        if not text.strip() or tag is None:
+        if tag is None or not is_filled(text):
             self.skipped[f"in the unknown language '{lang}'" if not tag else "with no form"] += 1
             return
-        details = {key: one_line(value) for key, value in details.items()}
         try:
             name, text = clean_name(name), clean_name(text, "form")
             if not (chosen := state_named(state)):
                 raise InputError(f"the state is preferred, accepted or rejected, not '{state}'")
-            if details.get("case", "").lower() not in ("", *get_args(Case)):
-                raise InputError(f"the case rule is auto, exact or any, not '{details['case']}'")
+            entry = self._entry(name, {key: one_line(value) for key, value in details.items()})
+            entry.choose(Form(text, tag, chosen, list(evidence), added))
         except InputError as error:
             raise InputError(f"{self.place}{where}: {error}") from None
-        referent = details.get("referent", "")
-        entry = self._entries.setdefault((name, referent), Entry(name, referent))
-        if details.get("note") and details["note"] not in entry.note:
-            entry.note = f"{entry.note}; {details['note']}".removeprefix("; ")
-        for detail in DETAILS:
-            if detail != "note" and (value := details.get(detail)):
-                setattr(entry, detail, value.lower() if detail == "case" else value)
-        entry.choose(Form(text, tag, chosen, list(evidence), added))
         if not lang and text != name:
             self._assumed.append(text)
+
+    def _entry(self, name: str, details: dict[str, str]) -> Entry:
+        """The name's entry, with these details. Its rows' notes add up."""
+        referent, note = details.pop("referent", ""), details.pop("note", "")
+        details["case"] = details.get("case", "").lower()
+        if details["case"] not in ("", *get_args(Case)):
+            raise InputError(f"the case rule is auto, exact or any, not '{details['case']}'")
+        entry = self._entries.setdefault((name, referent), Entry(name, referent))
+        if note not in entry.note:
+            entry.note = f"{entry.note}; {note}".removeprefix("; ")
+        if max(map(len, (entry.note, referent, *details.values()))) > LONGEST_NOTE:
+            raise InputError(f"a note or a detail has at most {LONGEST_NOTE:,} characters")
+        for detail, value in details.items():
+            if value:
+                setattr(entry, detail, value)
+        return entry
 
     def finish(self) -> None:
         sample = self._assumed[:1000]

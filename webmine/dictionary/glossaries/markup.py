@@ -13,6 +13,7 @@ from webmine.errors import InputError
 from webmine.text.files import read_text
 
 LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+_DEEPEST = 32  # elements within elements; both formats need about ten
 
 
 def parse(path: Path, encoding: str | None, what: str, roots: tuple[str, ...]) -> Element:
@@ -25,9 +26,12 @@ def parse(path: Path, encoding: str | None, what: str, roots: tuple[str, ...]) -
         raise InputError(f"{path} declares XML entities, which are not allowed") from None
     except ElementTree.ParseError as error:
         raise InputError(f"{path} is not well-formed XML: {error}") from None
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
-    if root.tag not in roots:
+    level = [root]
+    for _ in range(_DEEPEST):
+        for element in level:
+            element.tag = element.tag.rpartition("}")[2]
+        level = [inner for element in level for inner in element]
+    if level or root.tag not in roots:
         raise InputError(f"{path} is not a {what} file")
     return root
 

@@ -9,6 +9,7 @@ from webmine.dictionary.glossaries.sheets import read_csv
 from webmine.errors import InputError
 from webmine.text.files import read_text
 from webmine.text.folding import fold
+from webmine.text.tables import lines_of
 
 _QUOTED_CELL = re.compile(r'(?:^|\t)"[^"\n]*[,\t][^"\n]*"(?:\t|\r?$)', re.MULTILINE)
 _DEEPL_TERM = 1024  # bytes
@@ -56,7 +57,7 @@ def _read(path: Path, encoding: str | None, glossary: Glossary, comment: str | N
     text = read_text(path, LARGEST_GLOSSARY, encoding)
     lines = {
         number: line.split("\t", 2)
-        for number, line in enumerate(re.split(r"\r\n|[\r\n]", text), 1)
+        for number, line in enumerate(lines_of(text, str(path)), 1)
         if line.strip() and not (comment and line.startswith(comment))
     }
     pairs = [cells for cells in lines.values() if len(cells) > 1]

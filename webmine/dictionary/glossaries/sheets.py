@@ -14,10 +14,11 @@ from webmine.dictionary.glossaries.glossary import LARGEST_GLOSSARY, Export, Glo
 from webmine.errors import InputError
 from webmine.text.cells import guarded, unguarded
 from webmine.text.files import kind_of, read_text
-from webmine.text.tables import Row, Table, parse_table, read_table
+from webmine.text.tables import MOST_ROWS, Row, Table, parse_table, read_table
 
 COLUMNS = ["name", "text", "lang", "state", "referent", "type", "gender", "case", "note"]
 _WIDTHS = [28, 24, 8, 11, 16, 10, 10, 8, 40]
+_MOST_ROWS = 1 << 20  # Excel's
 
 
 def _rows(export: Export) -> Iterator[list[str]]:
@@ -42,6 +43,8 @@ def write_tsv(export: Export) -> bytes:
 
 
 def write_xlsx(export: Export) -> bytes:
+    if sum(len(entry.forms) for entry in export.entries) >= _MOST_ROWS:
+        raise InputError(f"a sheet holds at most {_MOST_ROWS:,} rows; export CSV instead")
     return workbook("Glossary", _rows(export), _WIDTHS)
 
 
@@ -119,7 +122,7 @@ read_tsv = read_csv
 def _our_own(text: str, place: str) -> Table | None:
     """The dialect of our own export is known, so a note full of quotes cannot mislead."""
     heading = re.match(r"name([,\t])" + r"\1".join(COLUMNS[1:]) + r"\r\n", text)
-    if not heading:
+    if not heading or text.count("\n") > MOST_ROWS:
         return None
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=heading[1], strict=True)
     try:

@@ -6,6 +6,7 @@ from itertools import accumulate
 
 import pypdfium2  # type: ignore[import-untyped]
 
+from webmine.documents.formats.plain import check_text_size
 from webmine.documents.part import Document, Part
 from webmine.errors import InputError
 
@@ -14,9 +15,13 @@ _LINE_END_HYPHENS = dict.fromkeys([0x02, 0xFFFE])
 
 
 def open_pdf(data: bytes, name: str, encoding: str | None) -> Document:
+    texts, size = [], 0
     try:
         with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as pdf:
-            texts = [page.get_textpage().get_text_bounded() for page in pdf]
+            for page in pdf:
+                with closing(page):  # or every page stays in memory
+                    texts.append(page.get_textpage().get_text_bounded())
+                check_text_size(size := size + len(texts[-1]), name)
     except pypdfium2.PdfiumError:
         raise InputError(f"{name} is damaged, locked, or not a PDF") from None
     pages = [text.translate(_LINE_END_HYPHENS) + "\n\n" for text in texts]

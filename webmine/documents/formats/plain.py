@@ -9,11 +9,17 @@ from webmine.errors import InputError
 from webmine.text.files import decode, encoding_of
 
 log = logging.getLogger(__name__)
+LARGEST_TEXT = 50 << 20  # with its markup; finding names takes some 25 times that in memory
 _MARKS = {
     "utf-8-sig": {codecs.BOM_UTF8: "utf-8", b"": "utf-8"},
     "utf-16": {codecs.BOM_UTF16_BE: "utf-16-be", codecs.BOM_UTF16_LE: "utf-16-le"},
     "utf-32": {codecs.BOM_UTF32_BE: "utf-32-be", codecs.BOM_UTF32_LE: "utf-32-le"},
 }
+
+
+def check_text_size(size: int, name: str) -> None:
+    if size > LARGEST_TEXT:
+        raise InputError(f"{name} has more than the limit of {LARGEST_TEXT >> 20} MB of text")
 
 
 def text_document(
@@ -24,7 +30,8 @@ def text_document(
     errors: str = "strict",
 ) -> Document:
     """`errors` is how the format can write a character that the encoding lacks."""
-    chosen = encoding_of(data, name, encoding) if data else "utf-8"
+    check_text_size(len(data), name)
+    chosen = encoding_of(data, name, encoding, sure=True) if data else "utf-8"
     source = decode(data, name, chosen)
     if "\0" in source:
         raise InputError(f"{name} is not text")

@@ -13,9 +13,10 @@ _TIMING = re.compile(rf"(?<![^\r\n])[ \t]*({_TIME})[ \t]*-->[ \t]*({_TIME})[^\r\
 _BLANK_LINE = re.compile(r"(?>\r\n?|\n)[ \t]*[\r\n]")
 _NEXT_NUMBER = re.compile(r"[\r\n]\d+\s*\Z")
 _SRT_MARKUP = re.compile(r"</?[A-Za-z][^<>\r\n]*>|\{\\[^{}]*\}|\\[Nnh]")
-_VTT_MARKUP = re.compile(r"<[^<>\r\n]*>|&#?\w{1,32};")
-_ASS_MARKUP = re.compile(r"\{[^{}]*\\p[1-9][^{}]*\}[^{]*|\{[^{}]*\}|\\[Nnh]")  # \p1 draws a shape
-_ASS_LINE = re.compile(r"(?<![^\r\n])(Format|Dialogue):[ \t]*([^\r\n]*)")
+_VTT_MARKUP = re.compile(r"<rt>[^<]*|<[^<>\r\n]*>|&#?\w{1,32};")
+# After \p1 comes a drawing.
+_ASS_MARKUP = re.compile(r"\{(?=[^{}]*\\p[1-9])[^{}]*\}[^{]*|\{[^{}]*\}|\\[Nnh]")
+_ASS_LINE = re.compile(r"(?<![^\r\n])[ \t]*(Format|Dialogue):[ \t]*([^\r\n]*)")
 _ASS_FIELDS = ["layer", "start", "end", "style", "name", "left", "right", "top", "effect", "text"]
 _SPACES = {r"\N": "\n", r"\n": "\n", r"\h": " "}
 _ASS_SAFE = str.maketrans("{}\\", "｛｝＼")
@@ -57,7 +58,7 @@ def _events(place: str, source: str) -> Part:
             continue
         event = dict(zip(fields, line[2].split(",", len(fields) - 1), strict=False))
         times = event.get("start", "").strip(), event.get("end", "").strip()
-        if "text" not in event or not all(re.fullmatch(_TIME, time) for time in times):
+        if "text" not in event or not all(re.fullmatch(f"-?{_TIME}", time) for time in times):
             number = source.count("\n", 0, line.start()) + 1
             raise InputError(f"{place}:{number}: this event lacks its times or its text")
         _add_cue(part, times, (line.end() - len(event["text"]), line.end()), _ASS_MARKUP)
