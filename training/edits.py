@@ -97,14 +97,18 @@ def em_costs(pairs: list[Pair]) -> Array:
     return costs
 
 
+def logistic_weights(table: Array, labels: Array) -> Array:
+    choices = np.stack([table, np.zeros_like(table)], 1).reshape(2 * len(table), -1)
+    right = np.column_stack([labels, ~labels]).ravel()
+    return fit_weights(choices, np.arange(len(right)) // 2, right)
+
+
 def curve(table: Array, pairs: list[Pair]) -> Array:
     """The slope and midpoint that tell right pairs from as many look-alikes."""
     trials = [(name, forms[at]) for name, forms in line_ups(pairs, _NAMES) for at in (0, -1)]
     distances = Spellings(trials).distances(table[..., None])[:, 0]
-    features = np.zeros((len(trials), 2, 2))  # for each, "the same" and then "not"
-    features[:, 0] = np.column_stack([-10 * distances, np.ones(len(trials))])
-    right = np.tile([True, False, False, True], len(trials) // 2)
-    slope, bias = fit_weights(features.reshape(-1, 2), np.arange(len(right)) // 2, right)
+    features = np.column_stack([-10 * distances, np.ones(len(trials))])
+    slope, bias = logistic_weights(features, np.arange(len(trials)) % 2 == 0)
     return np.array([10 * slope, bias / (10 * slope)])
 
 

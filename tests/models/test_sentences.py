@@ -1,6 +1,17 @@
+import unicodedata
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from webmine.errors import InputError
+from webmine.sentences import align_sentences, convert
+from webmine.sentences.context import Context, context_arrays
+from webmine.sentences.tokens import is_word, tokens_of
 
 SENTENCES = "ve school mein the.\tवे स्कूल में थे।\nham ghar me hain\tहम घर में हैं\n"
+WORDS = [("ghar", "घर"), ("mera", "मेरा"), ("pustak", "पुस्तक"), ("nadi", "नदी"), (",", ",")]
+TEXT = st.text("ab Z.,1\t\u0301\u200dघरेि।😀", max_size=40) | st.text(max_size=20)
 
 
 def test_sentences_convert_both_ways(run):
@@ -22,3 +33,53 @@ def test_sentence_reports(run, tmp_path):
     [found] = run("sentences", "mixing", *options).records
     assert "school" in [word["roman"] for word in found["english"]["words"]]
     assert "the" in [word["roman"] for word in found["look_alikes"]["words"]]
+
+
+@given(TEXT)
+def test_tokens_keep_every_character_but_the_spaces(text):
+    tokens = tokens_of(text)
+    assert "".join("".join(tokens).split()) == "".join(unicodedata.normalize("NFC", text).split())
+    assert all(len(token) == 1 for token in tokens if unicodedata.category(token[0])[0] not in "LM")
+
+
+@given(TEXT, TEXT)
+def test_an_alignment_keeps_every_token_in_order(roman, native):
+    [pairs] = align_sentences([(roman, native)], "hi")
+    for side, sentence in enumerate((roman, native)):
+        kept = [token for pair in pairs if pair[side] for token in pair[side].split(" ")]
+        assert kept == tokens_of(sentence)
+    assert all(is_word(a) == is_word(b) for a, b in pairs if a and b)
+
+
+@given(st.lists(st.sampled_from(WORDS), max_size=12), st.integers(0, 12), st.data())
+def test_a_joined_or_missing_word_leaves_the_rest_aligned(pairs, at, data):
+    pairs.insert(at, data.draw(st.sampled_from([("raj kumar", "राजकुमार"), ("", "(")])))
+    assert list(align_sentences([tuple(map(" ".join, zip(*pairs, strict=True)))], "hi")) == [pairs]
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [(300, 1), (1, 300), (300, 120), (0, 90)])
+def test_sides_of_very_different_lengths_are_aligned(ours, theirs):
+    [pairs] = align_sentences([("ghar " * ours, "नदी " * theirs)], "hi")
+    assert [" ".join(side).split() for side in zip(*pairs, strict=True)] == [
+        ["ghar"] * ours,
+        ["नदी"] * theirs,
+    ]
+
+
+def test_an_overlong_sentence_is_named():
+    with pytest.raises(InputError, match="sentence 2 has over"):
+        list(align_sentences([WORDS[0], ("ghar " * 1001, "घर")], "hi"))
+
+
+def test_an_endless_word_is_left_as_it_is():
+    word = "ha" * 50_000
+    assert list(convert(f"ghar {word}", "hi")) == [f"घर {word}"]
+    assert list(align_sentences([(word, "हा" * 50_000)], "hi")) == [[(word, "हा" * 50_000)]]
+
+
+def test_the_word_before_settles_a_close_choice():
+    met = [[("a", "अ"), ("ki", "कि")], [("b", "ब"), ("ki", "की")]] * 50
+    context, close = Context(context_arrays(met, 1)), [("की", 0.55), ("कि", 0.45)]
+    assert context.likeliest([[("अ", 1)], close]) == ["अ", "कि"]
+    assert context.likeliest([[("ब", 1)], close]) == ["ब", "की"]
+    assert context.likeliest([]) == []
