@@ -6,11 +6,14 @@ from rapidfuzz.distance import Levenshtein
 
 import webmine
 from webmine import Dictionary
-from webmine.matching import match, similar_entries
+from webmine.errors import InputError
+from webmine.matching import match, name_chances, similar_entries
 from webmine.models import swarm
 from webmine.models.edits import UNIT_COSTS, Costs
 
 WORDS = st.text("abc", min_size=1, max_size=6)
+PARTS = "Ali Jr II J. O'Neil Пётр Ильич علي 김정은 史密斯 二世 たなか ნინო ь Dr. ( 3 ,"
+NAMES = st.lists(st.sampled_from(PARTS.split()), min_size=1, max_size=4).map(" ".join)
 
 
 @given(WORDS, WORDS)
@@ -49,6 +52,22 @@ def test_fuzzy_search_finds_a_misspelt_name():
         ("John", "約翰", True),
         ("Paul", "保罗", True),
         ("Smith", "约翰", False),
+        ("Trump", "杜鲁门", False),
+        ("Hassan", "Hussein", False),
+        ("Yusuf", "Youssef", True),
+        ("Путин", "بوتين", True),
+        ("Saakashvili", "სააკაშვილი", True),
+        ("Saakashvili", "შევარდნაძე", False),
+        ("Moon Jae-in", "문재인", True),
+        ("Abdul Rahman", "عبدالرحمن", True),
+        ("Dr. John Smith", "Smith, John", True),
+        ("J. Smith", "Джон Смит", True),
+        ("B. Smith", "Джон Смит", False),
+        ("Ivan Petrov", "Петров Иван Сергеевич", True),
+        ("Petrova Anna", "Петрова Анна Ильинична", True),
+        ("Ivan Petrov", "Петров Игорь Иванович", False),
+        ("John Smith", "SMITH John Paul", True),
+        ("Mohammed Ali", "Mohammed Ali Hassan", False),
         ("John Smith", "约翰·史密斯", True),
         ("John Smith", "史密斯", False),
         ("Xi Jinping", "习近平", True),
@@ -69,3 +88,30 @@ def test_fuzzy_search_finds_a_misspelt_name():
 )
 def test_names_match_by_sound_and_word_by_word(first, second, same):
     assert webmine.match(first, second).same == webmine.match(second, first).same == same
+
+
+def test_what_one_side_leaves_out_lowers_the_score():
+    others = "Джон Смит", "Джон Пол Смит", "J. Smith"
+    whole, middle, initial = name_chances(("John Smith", other) for other in others)
+    assert whole > middle > initial > 0.5
+
+
+@given(NAMES, NAMES)
+def test_any_two_names_score_the_same_both_ways_or_are_refused(first, second):
+    try:
+        found = match(first, second)
+    except InputError:
+        return
+    assert 0 <= found.score == match(second, first).score <= 1
+    assert found.distance >= 0
+    assert match(first, first).score == 1
+
+
+def test_the_longest_names_are_matched():
+    assert not match("ba " * 66, "ку " * 30).same
+    assert not match("x" * 200, "斯" * 200).same
+
+
+def test_fuzzy_search_of_an_empty_dictionary():
+    with Dictionary() as store:
+        assert similar_entries(store, "Gorbachov") == []

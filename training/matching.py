@@ -1,0 +1,88 @@
+"""Rebuild the judges behind `webmine match`: python -m training.matching DATA
+
+Run it after `training.models` and `training.edits`.
+"""
+
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from training.look_alikes import ROMANISED, Trial, latin_trials, links
+from webmine.matching.evidence import evidence
+from webmine.matching.spelling import LATIN, Couple, Spelling, in_order
+from webmine.matching.words import JUDGES, scaled
+from webmine.models.arrays import Array, Arrays, save_parts
+from webmine.models.edits import ANY
+from webmine.text.languages import LANGUAGES
+
+# Only languages with two lists have many names with two forms.
+NATIVE_PAIRS = [
+    ("zh", "zh"), ("ar", "ar"), ("ko", "ko"), ("ru", "ru"), ("el", "el"), ("ar", "fa"),
+    ("hi", "mr"), ("ru", "zh"), ("ar", "ru"), ("zh", "ar"), ("ja", "ko"), ("he", "el"),
+]  # fmt: skip
+_ACROSS, _CHINESE, _LATIN, _NATIVE = 1200, 4000, 1500, 600
+_STRANGERS = 5  # one trial in this many also meets an unrelated word
+_HIDDEN, _DECAY = 16, 2.0
+
+
+def trials(data: Path) -> Iterator[tuple[list[Trial], str, str]]:
+    """Sets of trials, with the script of the given spellings and that of the others."""
+    for code in LANGUAGES:
+        yield links(data, code, False).across(_CHINESE if code == "zh" else _ACROSS), LATIN, code
+    for code in ROMANISED:
+        yield latin_trials(data, code, False, _LATIN), LATIN, LATIN
+    for one, other in NATIVE_PAIRS:
+        yield links(data, one, False).native(_NATIVE, links(data, other, False)), one, other
+
+
+def labelled(found: list[Trial], ours: str, theirs: str) -> Iterator[tuple[Couple, bool]]:
+    for at, (given, right, wrong) in enumerate(found):
+        strangers = [] if at % _STRANGERS else [found[at - 1].right]
+        for other in (right, wrong, *strangers):
+            yield in_order(Spelling(given, ours), Spelling(other, theirs)), other == right
+
+
+def examples(data: Path) -> dict[str, tuple[Array, Array]]:
+    """By kind of couple, the rows of evidence and their labels."""
+    rows, labels = defaultdict(list), defaultdict(list)
+    for found, ours, theirs in trials(data):
+        # The judge of unknown scripts learns from known ones, with their models withheld.
+        unread = labelled(found[::3], ours and ANY, theirs and ANY) if theirs else ()
+        couples, same = zip(*labelled(found, ours, theirs), *unread, strict=True)
+        for kind, (places, table) in evidence(couples).items():
+            rows[kind].append(table)
+            labels[kind].append(np.array(same)[places])
+    return {kind: (np.concatenate(rows[kind]), np.concatenate(labels[kind])) for kind in rows}
+
+
+def fit(rows: Array, labels: Array) -> Arrays:
+    """A network with one small hidden layer."""
+    import torch
+
+    torch.manual_seed(0)
+    judge = {"range": np.quantile(rows, [0.001, 0.999], axis=0).astype(np.float32)}
+    inputs, wanted = torch.tensor(scaled(judge, rows)), torch.tensor(labels).float()
+    hidden, output = torch.nn.Linear(rows.shape[1], _HIDDEN), torch.nn.Linear(_HIDDEN, 1)
+    weights = [*hidden.parameters(), *output.parameters()]
+    search = torch.optim.LBFGS(weights, max_iter=400, line_search_fn="strong_wolfe")
+
+    def loss() -> torch.Tensor:
+        search.zero_grad()
+        logits = output(hidden(inputs).tanh())[:, 0]
+        size = hidden.weight.square().sum() + output.weight.square().sum()
+        total = torch.nn.functional.binary_cross_entropy_with_logits(logits, wanted)
+        total = total + _DECAY * size / 2 / len(rows)
+        total.backward()
+        return total
+
+    search.step(loss)
+    names = "hidden", "hidden_bias", "output", "output_bias"
+    return judge | {n: w.detach().numpy().T.squeeze() for n, w in zip(names, weights, strict=True)}
+
+
+if __name__ == "__main__":
+    found = examples(Path(sys.argv[1]))
+    save_parts(JUDGES, {kind: fit(*found[kind]) for kind in sorted(found)})

@@ -1,0 +1,148 @@
+"""What speaks for and against two words being one name, as rows of numbers."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+import numpy as np
+
+from webmine.matching.spelling import LATIN, Couple, Spelling, costs_code, distances
+from webmine.models.arrays import Array
+from webmine.models.edits import ANY, romanised
+from webmine.models.model import model_for
+from webmine.models.transducer import Guesses, best_of
+from webmine.text.folding import code_points, fold
+from webmine.text.languages import LANGUAGES, language
+
+# Two Latin spellings of one name tend to be written alike in these: one drops the short vowels,
+# where romanisations differ most, and the other keeps them.
+_BRIDGES = ("ar", "ru")
+_GUESSES = 8
+_DOUBLED = re.compile(r"(.)\1+")
+_VOWELS = re.compile("[aeiouy]")
+
+
+def evidence(couples: Sequence[Couple]) -> dict[str, tuple[list[int], Array]]:
+    """By kind of couple, which of these are of that kind and a row for each. They are in order."""
+    witness = _Witness(reading for couple in couples for reading in _readings(couple))
+    places, rows = defaultdict(list), defaultdict(list)
+    for at, (couple, distance) in enumerate(zip(couples, distances(couples), strict=True)):
+        kind, row = witness.testify(couple)
+        places[kind].append(at)
+        rows[kind].append(_letters(couple, distance) + row)
+    return {kind: (places[kind], np.array(rows[kind], np.float32)) for kind in rows}
+
+
+def _readings(couple: Couple) -> list[tuple[Spelling, str]]:
+    """Each word, with each language whose model should write it in the other script."""
+    first, second = couple
+    if ANY in (first.script, second.script):
+        return []
+    if second.script == LATIN:
+        return [(word, tag) for tag in _BRIDGES for word in couple]
+    return [(word, word.script or second.script) for word in couple]
+
+
+def _letters(couple: Couple, distance: float) -> list[float]:
+    from rapidfuzz.distance import OSA
+
+    one, other = (romanised(word.text) for word in couple)
+    single = [_DOUBLED.sub(r"\1", word) for word in (one, other)]
+    return [
+        distance,
+        math.sqrt(distance * (len(one) + len(other))),
+        math.log1p(min(len(one), len(other))),
+        math.log1p(max(len(one), len(other))),
+        OSA.normalized_distance(*single),
+        min(OSA.distance(*(_VOWELS.sub("", word) for word in single)), 4),
+        abs(len(_VOWELS.findall(single[0])) - len(_VOWELS.findall(single[1]))),
+        one[:1] == other[:1],
+        one[-1:] == other[-1:],
+        bool(_VOWELS.match(one[-1:])) == bool(_VOWELS.match(other[-1:])),
+        single[0] == single[1],
+    ]
+
+
+class _Witness:
+    """Asks the generators and the sound models, once about each word."""
+
+    def __init__(self, readings: Iterable[tuple[Spelling, str]]) -> None:
+        self._model = cache(lambda tag: model_for(language(tag)))
+        self._sound = cache(self._align)
+        self._guesses: dict[tuple[Spelling, str], Guesses] = {}
+        groups = defaultdict(list)
+        for word, tag in dict.fromkeys(readings):
+            groups[tag, word.script != LATIN].append(word)
+        for (tag, backwards), words in groups.items():
+            found = self._guess([word.text for word in words], tag, backwards)
+            self._guesses.update(zip(((word, tag) for word in words), found, strict=True))
+
+    def testify(self, couple: Couple) -> tuple[str, list[float]]:
+        first, second = couple
+        readings = _readings(couple)
+        if not readings or not all(self._guesses[reading] for reading in readings):
+            return "letters", []
+        if second.script == LATIN:
+            return "latin", [x for tag in _BRIDGES for x in self._bridge(couple, tag)]
+        if first.script == LATIN:
+            return "across", self._across(couple)
+        return "native", [*self._bridge(couple), first.script == second.script]
+
+    def _guess(self, words: list[str], tag: str, backwards: bool) -> list[Guesses]:
+        """A form may be from any region, unless one was asked for."""
+        profile = self._model(tag).language
+        tags = [tag] if backwards or profile.region else profile.tags[1:] or [tag]
+        pooled: list[dict[str, float]] = [defaultdict(float) for _ in words]
+        for each in tags:
+            found = self._model(each).guess(words, _GUESSES, backwards)
+            for shares, guesses in zip(pooled, found, strict=True):
+                for guess, share in guesses:
+                    shares[fold(guess) if len(tags) > 1 else guess] += share / len(tags)
+        return [best_of(shares, _GUESSES * len(tags)) for shares in pooled]
+
+    def _across(self, couple: Couple) -> list[float]:
+        """A form that another name explains better is likely that name's, and the reverse."""
+        name, form = couple
+        sound, code = self._sound(name.text, form.text, form.script), costs_code(couple)
+        row = [sound, sound / max(len(romanised(name.text)), 1)]
+        for word, wanted in (couple, couple[::-1]):
+            guesses = self._guesses[word, form.script]
+            best = self._heard(word, guesses[0][0], form.script)
+            row += [*_agreement(guesses, [(wanted.text, 1)]), guesses[0][1], sound - best]
+        return row + [code == each for each in LANGUAGES]
+
+    def _bridge(self, couple: Couple, tag: str = "") -> list[float]:
+        """How alike they are in the other script, and how well each fits the other's guess."""
+        guesses = [self._guesses[word, word.script or tag] for word in couple]
+        sounds, losses = [], []
+        for word, own, other in zip(couple, guesses, guesses[::-1], strict=True):
+            sounds.append(self._heard(word, other[0][0], word.script or tag))
+            losses.append(sounds[-1] - self._heard(word, own[0][0], word.script or tag))
+        sure = sorted(each[0][1] for each in guesses)
+        return [*_agreement(*guesses), *sorted(sounds), *sorted(losses), *sure]
+
+    def _heard(self, word: Spelling, guess: str, tag: str) -> float:
+        name, form = (word.text, guess) if word.script == LATIN else (guess, word.text)
+        return self._sound(name, form, tag)
+
+    def _align(self, name: str, form: str, tag: str) -> float:
+        model, letters = self._model(tag), romanised(name)
+        units = code_points(model.language.read_units(form))
+        return model.sound.alignment(letters, units)[0] if letters and len(units) else 0
+
+
+def _agreement(ours: Guesses, theirs: Guesses) -> list[float]:
+    """The chance of the same spelling, and the expected, least and first distance between them."""
+    from rapidfuzz.distance import OSA
+
+    folded = [(fold(text), share) for text, share in theirs]
+    gaps = [
+        (OSA.normalized_distance(one, other), p * q)
+        for one, p in ((fold(text), share) for text, share in ours)
+        for other, q in folded
+    ]
+    same = sum(share for gap, share in gaps if not gap)
+    expected = sum(gap * share for gap, share in gaps) / (sum(share for _, share in gaps) or 1)
+    return [math.log(same + 1e-4), expected, min(gaps)[0], gaps[0][0]]

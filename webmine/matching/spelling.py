@@ -1,0 +1,62 @@
+"""A spelling with its script, and the edit distance between two of them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from webmine.errors import InputError
+from webmine.models.arrays import Array
+from webmine.models.edits import ANY, romanised, shipped_costs
+from webmine.text.languages import LANGUAGES, Language, direction
+from webmine.text.names import clean_name
+
+LATIN = ""
+
+
+class Spelling(NamedTuple):
+    text: str
+    script: str  # a language's tag, LATIN, or ANY where no one model reads it
+
+
+Couple: TypeAlias = tuple[Spelling, Spelling]
+
+
+def spelling_of(text: str, asked: Language | None) -> Spelling:
+    try:
+        usual = asked if asked and asked.written_in(text) else None
+        profile, native = direction(text, usual, usual or LANGUAGES["zh"])
+    except InputError:
+        return Spelling(text, ANY)
+    return Spelling(text, profile.tag if native else LATIN)
+
+
+def checked(text: str, asked: Language | None) -> Spelling:
+    name = clean_name(text)
+    if not romanised(name):
+        raise InputError(f"the name '{name}' has no letters that can be romanised")
+    return spelling_of(name, asked)
+
+
+def in_order(one: Spelling, other: Spelling) -> Couple:
+    """The Latin one first, and the same whichever way round they are given."""
+    return (one, other) if one[::-1] <= other[::-1] else (other, one)
+
+
+def costs_code(couple: Couple) -> str:
+    """Which edit costs suit a couple that is in order."""
+    first, second = couple
+    return second.script.partition("-")[0] if first.script == LATIN != second.script else ANY
+
+
+def distances(couples: Sequence[Couple]) -> Array:
+    """For couples that are in order, the cost of the edits for each letter."""
+    groups = defaultdict(list)
+    for at, couple in enumerate(couples):
+        groups[costs_code(couple)].append(at)
+    found = np.zeros(len(couples))
+    for code, members in groups.items():
+        spelt = [(romanised(couples[at][0].text), romanised(couples[at][1].text)) for at in members]
+        found[members] = shipped_costs(code).distances(spelt)
+    return found
