@@ -1,4 +1,8 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from webmine.documents.part import Cue, Part
 
 
 def faults(run, path, *options):
@@ -102,3 +106,11 @@ def test_problems_come_in_reading_order(run, save, file):
     records = run("check", "zh", "--original=en", "--format=jsonl").records
     places = [f"{each['file']}:{each['line']}" for each in records]
     assert places == ["2.srt:3", "2.srt:7", "10.srt:3", "10.srt:7"]
+
+
+@given(st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9)), min_size=1, max_size=8))
+def test_cues_meet_in_whatever_order_and_length_they_come(times):
+    part = Part("a", "")
+    part.cues = [Cue(*each, 0, 0) for each in times]
+    for cue in part.cues:
+        assert part.cues_beside(cue) == sorted(each for each in part.cues if each.meets(cue))

@@ -33,6 +33,11 @@ from webmine.documents.review_store import ReviewStore
         ("we sail for Ithaca\nShall none of us return,\n" + "And on we row,\n" * 6, ["Ithaca"]),
         ("We read of An Lushan and Mae West. West laughed.", ["An Lushan", "Mae West", "West"]),
         ("We met Quill of Ohio.", ["Quill", "Ohio"]),
+        ("So Madame Giry saw M. Poirot, not M. R. James.", ["Giry", "Poirot", "M. R. James"]),
+        ("We saw M. Bouc, M. Poirot and M. Giry.", ["Bouc", "Poirot", "Giry"]),
+        ("We saw M. Scott Peck.", ["M. Scott Peck"]),
+        ("We met the Bennets, and Mr. Bennet spoke.", ["Bennet"]),
+        ("Then William met Williams in the Andes.", ["William", "Williams", "Andes"]),
         ("", []),
     ],
 )
@@ -83,6 +88,20 @@ def test_new_names_go_to_the_review_screen_with_their_samples(run, examples):
     assert "  Babylon  " in listed and "  Lisbon  " not in listed
     store = ReviewStore(Dictionary().path)
     assert all(item.found.name in item.found.sample for item in store.items(store.all()[0]))
+
+
+def test_a_surname_that_follows_from_one_saved_name_is_not_new(file, save):
+    path = file("a.txt", "Then Holmes met Watson.")
+    save("Sherlock Holmes=夏洛克·福爾摩斯", "John Watson=約翰·華生", "Mary Watson=瑪麗·華生")
+    assert [each.name for each in documents.names(path, new=True)] == ["Watson"]
+    assert len(documents.names(path, new=True, parts=False)) == 2
+
+
+def test_a_plural_is_left_and_reported(file, save):
+    save("Elizabeth Bennet=伊莉莎白·班奈特", "William=威廉")
+    outcome = documents.replace(file("a.txt", "Then Williams met the Bennets."))
+    assert not outcome.count
+    assert [p.message for p in outcome.left] == ["left Bennets: it may be the plural of Bennet"]
 
 
 def test_a_sheet_for_an_editor_comes_back(run, examples, samples):

@@ -155,7 +155,9 @@ def replace(
     if output:
         refuse_overwriting(output, store.path)
     if lookup:
-        found = documents.names(source, tag, new=True, dictionary=dictionary, encoding=encoding)
+        found = documents.names(
+            source, tag, new=True, parts=parts, dictionary=dictionary, encoding=encoding
+        )
         verdicts, status = _look_up(
             found, tag, corpus=corpus or (), sources=sources or (), lists=lists or (),
             offline=offline, cache=cache, model=model, dictionary=dictionary,

@@ -104,9 +104,7 @@ def export_file(
         from webmine.documents.formats import open_documents
         from webmine.documents.passages import entries_in
 
-        opened = list(open_documents([passage], encoding))
-        met = (entry for tag in tags for entry in entries_in(opened, entries, language(tag)))
-        entries = list({entry.id: entry for entry in met}.values())
+        entries = entries_in(open_documents([passage], encoding), entries, *map(language, tags))
     export = export_glossary(entries, chosen, ",".join(tags), preferred=preferred)
     if not export.entries and not passage and file.is_file() and file.stat().st_size:
         raise InputError(f"there is nothing to export from {store.path}; {file} is left as it is")

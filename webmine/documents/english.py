@@ -42,6 +42,7 @@ NOT_NAMES = word_set("""
 _CLOSING = "\"'”’»)]*_ \t\u00a0"
 _OPENING = '`"“‘«([—–-…>#|¿¡♪•'
 _WORD_BEFORE = re.compile(r"\w+$")
+_BEFORE_A_PLURAL = re.compile(r"\b[Tt]he\s+(?:Miss\s+)?\Z")
 _ENDINGS = (("s", ""), ("es", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("ly", ""))
 
 
@@ -72,6 +73,18 @@ def is_ordinary(word: str) -> bool:
         len(stem) > 3 and tag(stem).startswith(("NN", "VB", "JJ")) and tag(stem) != "NNP"
         for stem in stems
     )
+
+
+def singulars(word: str) -> list[str]:
+    """What a name may be the plural of: Bennets, Joneses."""
+    if not word.endswith("s") or word.endswith("ss"):
+        return []
+    return [word[:-1], word[:-2]] if re.search("(?:[sxz]|[cs]h)es$", word) else [word[:-1]]
+
+
+def is_plural_at(text: str, at: int) -> bool:
+    """The Bennets are a family, but Williams is not more than one William."""
+    return bool(_BEFORE_A_PLURAL.search(text, max(0, at - 16), at))
 
 
 def is_proper(word: str) -> bool:

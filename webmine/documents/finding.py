@@ -8,6 +8,7 @@ from webmine.dictionary import Dictionary
 from webmine.dictionary.parts import name_parts
 from webmine.documents import english
 from webmine.documents.found import FoundName
+from webmine.documents.matcher import Matcher
 from webmine.documents.mentions import Mentions
 from webmine.documents.part import Document
 from webmine.text.folding import fold
@@ -24,30 +25,39 @@ def find_names(documents: Iterable[Document]) -> list[FoundName]:
     reader = Mentions(texts)
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     samples: dict[str, str] = {}
+    singular: set[str] = set()  # met at least once where no plural would stand
     for text in texts:
         for start, end in reader.find(text):
             name = " ".join(text[start:end].split())
             if len(name) <= LONGEST_NAME:
                 spellings[key := fold(name)][name] += 1
+                if not english.is_plural_at(text, start):
+                    singular.add(key)
                 if len(samples.get(key, "")) < len(name) + 12:  # a heading shows nothing
                     samples[key] = _sample(text, start, end)
+    for key in [key for key in spellings if key not in singular]:
+        for one in map(fold, english.singulars(_spelling(spellings[key]))):
+            if one in spellings:
+                spellings[one][_spelling(spellings[one])] += spellings.pop(key).total()
+                break
     names = [FoundName(_spelling(its), its.total(), samples[key]) for key, its in spellings.items()]
     _link(names)
     return sorted(names, key=lambda found: -found.count)
 
 
 def undecided(
-    names: list[FoundName], dictionary: Dictionary, language: Language
+    names: list[FoundName], dictionary: Dictionary, language: Language, parts: bool = True
 ) -> list[FoundName]:
-    return [
-        found
-        for found in names
-        if not any(
-            form.state != "rejected"
-            for entry in dictionary.find(found.name, evidence=False)
-            for form in entry.forms_for(language)
-        )
-    ]
+    """Those with no saved form; with `parts`, less those that follow from a saved full name."""
+    matcher = Matcher.of(dictionary, language) if parts else Matcher([])
+
+    def is_decided(name: str) -> bool:
+        entries = dictionary.find(name, evidence=False)
+        if forms := [form for entry in entries for form in entry.forms_for(language)]:
+            return any(form.state != "rejected" for form in forms)
+        return any(m.end - m.start == len(name) and not m.doubt for m in matcher.find(name))
+
+    return [found for found in names if not is_decided(found.name)]
 
 
 def _spelling(met: Counter[str]) -> str:

@@ -32,6 +32,13 @@ class Habits:
             self.lower.update(LOWER_CASE.findall(text))
             for run in self.runs[id(text)]:
                 self._count(text, run)
+        self.monsieur = self._writes_monsieur()
+
+    def _writes_monsieur(self) -> bool:
+        """Whether M. is a title: the text has French ones, or gives that initial to most people."""
+        initials = Counter(first for first, _ in self.pairs if len(first) == 1 and first != "i")
+        french = any(self.capital[title] for title in ("monsieur", "madame", "mme", "mlle"))
+        return french or initials["m"] > max(2, initials.total() / 2)
 
     def _count(self, text: str, run: list[Word]) -> None:
         if is_heading(text, run):

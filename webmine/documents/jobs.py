@@ -9,7 +9,7 @@ from webmine.documents.drift import find_drift, find_missing
 from webmine.documents.finding import find_names, undecided
 from webmine.documents.formats import open_documents
 from webmine.documents.found import FoundName
-from webmine.documents.matcher import Matcher, Term, terms_of
+from webmine.documents.matcher import Matcher, Term
 from webmine.documents.part import Problem
 from webmine.documents.placeholders import KEY_SUFFIX, Key, Restoration, restore_names
 from webmine.documents.replacing import Mode, Replacement, replace_names
@@ -34,13 +34,14 @@ def names(
     lang: str | None = None,
     *,
     new: bool = False,
+    parts: bool = True,
     dictionary: str | Path | None = None,
     encoding: str | None = None,
 ) -> list[FoundName]:
-    """The names in files and folders; with `new`, only those that have no saved form."""
+    """The names in files and folders; with `new`, only those that `replace` has no form for."""
     found = find_names(open_documents(_listed(paths), encoding))
     with Dictionary(dictionary) as store:
-        return undecided(found, store, _language(lang)) if new else found
+        return undecided(found, store, _language(lang), parts) if new else found
 
 
 def replace(
@@ -66,10 +67,9 @@ def replace(
         raise InputError(f"{key_beside(source)} would be lost; restore first, or delete it")
     documents = open_to_rewrite(source, encoding)
     with Dictionary(dictionary) as store:
-        terms = [*terms_of(store.search(lang=profile.code), profile, reverse), *more]
+        matcher = Matcher.of(store, profile, parts=parts, reverse=reverse, more=more)
     key = key_beside(target) if target and mode == "placeholder" else None
     earlier = Key.read(key) if key and key.exists() else None
-    matcher = Matcher(terms, parts and not reverse)
     outcome = replace_names(documents, matcher, profile, mode, earlier)
     if target:
         if key and outcome.key:  # first, since masked text is useless without it

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from webmine.dictionary import Dictionary
 from webmine.dictionary.entries import Case, Entry
 from webmine.dictionary.parts import PARTICLES, TITLES, is_person, matching_parts, name_parts
 from webmine.documents import english
@@ -19,6 +20,7 @@ _CLAN = re.compile(r"\b[A-Z]['’]\Z")
 _WORD_BEFORE = re.compile(r"\b([A-Z][a-z]+)\.?(?: |\r?\n)\Z")
 _FOLLOWER = re.compile(r"\s{1,2}([a-z]+|I\b|[A-Z]{2,}\b)")
 _GOES_ON = re.compile(r"[,;:’']| [a-z]")
+_UNSEEN = "\u00ad\u200b\u200e\u200f\u2060"  # after a name, these belong to the text around it
 _PARTICLES = PARTICLES | {"d", "l"}
 _SMALL_WORDS = _PARTICLES | {"the", "of", "and"}
 _is_ordinary = lru_cache(maxsize=1 << 14)(english.is_ordinary)
@@ -34,6 +36,7 @@ class Term:
     case: Case = "auto"
     origin: str = "dictionary"
     derived: bool = False
+    plural: bool = False
     lead: str = ""
     tail: str = ""
 
@@ -78,6 +81,20 @@ class Matcher:
                 for word in keys[-1].split():
                     self._full.setdefault(word.rstrip("',."), []).append(term)
 
+    @classmethod
+    def of(
+        cls,
+        dictionary: Dictionary,
+        language: Language,
+        *,
+        parts: bool = True,
+        reverse: bool = False,
+        more: Iterable[Term] = (),
+    ) -> Self:
+        """For the saved names, and any `more`."""
+        saved = terms_of(dictionary.search(lang=language.code), language, reverse)
+        return cls([*saved, *more], parts and not reverse)
+
     def _add(self, term: Term, name: str) -> list[str]:
         keys, term.lead, term.tail = keys_of(name)
         if keys:
@@ -92,20 +109,30 @@ class Matcher:
 
     def _meet(self, word: str) -> str:
         """Fold a word seen for the first time; empty if no name starts with it."""
-        key = fold(word)
-        bearers = self._full.pop(key, ())
-        derived = [
-            Term(part, text, term.entry, "auto", f"part of {term.name}", derived=True)
-            for term in bearers
-            if not english.PLACE_PREFIXES.intersection(term.name.split()[:1])
-            for part, text in _parts(term)
-            if fold(next(WORD.finditer(part))[0]) == key
-        ]
-        for term in derived:
-            self._add(term, term.name)
+        self._derive(key := fold(word))
+        if key[-1:] == "s" and word.istitle() and key not in self._terms:
+            self._add_plural(word)
         known = key in self._terms or key in self._beginnings
         self._folds[word] = key if known and (key in self._lower_case or not word.islower()) else ""
         return self._folds[word]
+
+    def _derive(self, key: str) -> None:
+        """Add the parts of full names that start with this word."""
+        for full in self._full.pop(key, ()):
+            if english.PLACE_PREFIXES.intersection(full.name.split()[:1]):
+                continue
+            for part, text in _parts(full):
+                if fold(next(WORD.finditer(part))[0]) == key:
+                    self._add(
+                        Term(part, text, full.entry, "auto", f"part of {full.name}", True), part
+                    )
+
+    def _add_plural(self, word: str) -> None:
+        for singular in english.singulars(word):
+            self._derive(key := fold(singular))
+            for term in self._terms.get(key, ()):
+                if term.name == singular and not term.plural and not _is_ordinary(word):
+                    self._add(replace(term, derived=True, plural=True), word)
 
     @cached_property
     def _starts(self) -> re.Pattern[str]:
@@ -153,6 +180,12 @@ def _settle(text: str, start: int, end: int, options: list[Term], done: int) -> 
     if in_an_address(text, start, end):
         return None
     term = options[0]
+    if term.plural:
+        if not english.is_plural_at(text, start):
+            return None
+        return Match(start, end, options, f"it may be the plural of {term.name}", is_name=False)
+    while text[end - 1] in _UNSEEN:
+        end -= 1
     # The stop of "Jr." may be the sentence's too.
     if (
         term.tail

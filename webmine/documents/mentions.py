@@ -62,7 +62,16 @@ class Mentions:
                 dropped[0] |= bool(asks) or not self._is_will(run[0])
         for piece in _split(run, dropped):
             for linked in self._unlinked(piece):
-                yield from (words for words in _untitled(linked) if self._is_name(text, words))
+                for words in map(self._without_monsieur, _untitled(linked)):
+                    if self._is_name(text, words):
+                        yield words
+
+    def _without_monsieur(self, words: list[Word]) -> list[Word]:
+        """M. Poirot is Poirot, but M. R. James has initials."""
+        titled = self._habits.monsieur and len(words) > 1 and words[0].text == "M."
+        if not titled or "." in words[1].text:
+            return words
+        return [words[1]._replace(link="title"), *words[2:]]
 
     def _is_will(self, word: Word) -> bool:
         """The one given name that is also a modal verb, where the text has it in mid-sentence."""

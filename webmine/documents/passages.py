@@ -9,11 +9,11 @@ from webmine.text.languages import Language
 
 
 def entries_in(
-    documents: Iterable[Document], entries: list[Entry], language: Language
+    documents: Iterable[Document], entries: list[Entry], *languages: Language
 ) -> list[Entry]:
     """Those whose name, or surname, occurs; in the order of their first mention."""
-    matcher = Matcher(terms_of(entries, language))
-    parts = (part for document in documents for part in document.parts)
-    matches = (match for part in parts for match in matcher.find(part.text) if match.is_name)
-    terms = (term for match in matches for term in match.terms)
+    matchers = [Matcher(terms_of(entries, language)) for language in languages]
+    texts = (part.text for document in documents for part in document.parts)
+    matches = (match for text in texts for matcher in matchers for match in matcher.find(text))
+    terms = (term for match in matches if match.is_name for term in match.terms)
     return list({id(term.entry): term.entry for term in terms}.values())
