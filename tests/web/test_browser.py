@@ -54,8 +54,10 @@ def test_sources_show_as_they_answer_and_can_be_switched_off(page, start, stub):
     expect(forms(page)).to_have_text(["里斯本"])
     states = page.locator(".sources li")
     expect(states).to_have_text(["slow waiting", "broken failed", "corpus:pages answered"])
+    page.get_by_label("Your own form").focus()
     slow.gate.set()
     expect(states.first).to_have_text("slow empty")
+    expect(page.get_by_label("Your own form")).to_be_focused()
     page.get_by_role("switch", name="broken").click()
     expect(states).to_have_text(["slow empty", "corpus:pages answered"])
 
@@ -121,6 +123,18 @@ def test_saving_preferring_deleting_and_undoing(page, bench):
     expect(forms(page)).to_have_text(["佛羅倫斯"])
     press(page, "Restore 佛罗伦萨")
     expect(forms(page)).to_have_text(["佛羅倫斯", "佛罗伦萨"])
+
+
+def test_undo_outlives_a_reload(page, bench):
+    page.goto(f"{bench.url}/?q=Lisbon")
+    press(page, "Save 里斯本")
+    told(page, "Saved")
+    page.reload()
+    expect(forms(page)).to_have_count(1)
+    page.locator(".face").first.click()
+    page.keyboard.press("Control+z")
+    told(page, "Undone: Saved Lisbon")
+    assert bench.saved() == {}
 
 
 def test_saving_a_full_name_offers_its_surname(page, bench):

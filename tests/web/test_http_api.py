@@ -4,9 +4,12 @@ import re
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from urllib.parse import unquote
 
 import openpyxl
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from webmine import Dictionary, Miner
 from webmine.web.app import make_app
@@ -201,3 +204,38 @@ def test_a_choice_is_saved_under_the_spelling_that_was_found(bench):
             "choices", name="Lisbon's", matched=result["matched"], forms=[{"text": form}]
         )
     assert len(reply["choices"]) == 2 and list(bench.saved()) == ["Lisbon"]
+
+
+def test_a_notice_about_an_upload_reaches_its_sender_alone(bench):
+    def send(text):
+        return bench.request("POST", "/api/documents/names", files={"file": ("a.html", text)})
+
+    assert unquote(send("<!-- Oslo").headers["Webmine-Notices"]).startswith("a.html:1: a tag")
+    assert "Webmine-Notices" not in send("Oslo").headers
+
+
+@pytest.mark.parametrize(
+    ("sent", "given"), [(f"S01E02.{'x' * 80}.txt", "S01E02."), ("a/nul.txt", "_nul.")]
+)
+def test_an_upload_keeps_its_name_where_every_system_allows_it(bench, sent, given):
+    reply = bench.request("POST", "/api/documents/replace", files={"file": (sent, "Oslo")})
+    assert f"''{given}" in reply.headers["Content-Disposition"]
+
+
+def test_odd_values_in_a_body_are_never_the_servers_fault(bench):
+    evidence = bench.get("lookup", name="Lisbon")["candidates"][0]["evidence"]
+    odd = st.sampled_from(["", " ", "\0", "·", "里斯本", "a" * 999, "ru", -1, None, [], {}])
+
+    @given(st.sampled_from(["name", "lang", "matched", "text", "referent"]), odd)
+    def send(key, value):
+        form = {"text": "里斯本", "evidence": evidence}
+        body = {"name": "Lisbon", "forms": [form]}
+        (form if key in ("text", "referent") else body)[key] = value
+        assert bench.request("POST", "/api/choices", json=body).status_code in (200, 400)
+
+    send()
+
+
+def test_the_workbench_writes_nothing_until_something_is_saved(start, home):
+    assert start(corpus=()).get("reviews") == {"reviews": []}
+    assert not list(home.glob("*.db"))

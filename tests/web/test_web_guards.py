@@ -5,7 +5,7 @@ import sys
 import pytest
 import requests
 
-from webmine.web import messages, server
+from webmine.web import server, uploads
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_a_request_can_name_no_file_and_no_host(bench, tmp_path):
 
 
 def test_bad_requests_get_a_reason(bench, monkeypatch):
-    monkeypatch.setattr(messages, "LARGEST_UPLOAD", 1 << 20)
+    monkeypatch.setattr(uploads, "LARGEST_UPLOAD", 1 << 20)
     as_json = {"Content-Type": "application/json"}
     multipart = {"Content-Type": "multipart/form-data; boundary=x"}
     for status, method, path, more in [

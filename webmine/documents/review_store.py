@@ -14,6 +14,7 @@ from webmine.dictionary.entries import storable
 from webmine.documents.found import FoundName
 from webmine.errors import InputError
 from webmine.results import Result
+from webmine.text.names import printable
 
 MOST_NAMES = 10_000
 HOUSE = "house list"  # in the `why` of a candidate that such a list gives
@@ -58,7 +59,7 @@ class ReviewStore:
 
     def __init__(self, dictionary: Path) -> None:
         self._path = home.data_folder() / "reviews.db"
-        self._dictionary = str(dictionary.resolve())
+        self._dictionary = printable(str(dictionary.resolve()))  # a path may not be valid text
 
     @contextmanager
     def _open(self) -> Iterator[sqlite3.Connection]:
@@ -76,7 +77,12 @@ class ReviewStore:
         if not 0 < len(names) <= MOST_NAMES:
             raise InputError(f"a list takes 1 to {MOST_NAMES:,} names, not {len(names):,}")
         with self._open() as db:
-            values = [title, lang, date.today().isoformat(), msgspec.json.encode(sources)]
+            values = [
+                printable(title),
+                lang,
+                date.today().isoformat(),
+                msgspec.json.encode(sources),
+            ]
             row = db.execute(
                 "INSERT INTO reviews VALUES (NULL,?,?,?,?,?)", [self._dictionary, *values]
             )
@@ -88,6 +94,8 @@ class ReviewStore:
 
     def all(self) -> list[Review]:
         """Newest first."""
+        if not self._path.exists():  # the home may be read-only
+            return []
         with self._open() as db:
             rows = db.execute(
                 "SELECT id, title, lang, created, sources FROM reviews WHERE dictionary = ?"

@@ -1,5 +1,6 @@
 """The application: the page, its assets, and the API's routes."""
 
+import logging
 from collections.abc import AsyncIterator
 from importlib.metadata import version
 from pathlib import Path
@@ -11,11 +12,13 @@ from webmine.digging import DEFAULT_BUDGET
 from webmine.documents.formats import EXTENSIONS
 from webmine.lookup import Miner
 from webmine.text.languages import every_language, language
+from webmine.text.names import printable
 from webmine.web import documents, entries, lookups, reviews
 from webmine.web.bench import BENCH, Bench
 from webmine.web.guard import Access, add_headers, errors_as_json, guard
 from webmine.web.messages import LARGEST_JSON, json_reply
 from webmine.web.review_runner import RUNNER, ReviewRunner
+from webmine.web.uploads import Notices, add_notices
 
 _ASSETS = {path.name: path for path in (Path(__file__).parent / "static").iterdir()}
 _TYPES = {
@@ -34,7 +37,7 @@ def make_app(miner: Miner, lang: str = "zh", access: Access | None = None) -> we
     )
     app[BENCH] = Bench(miner, language(lang).tag)
     app[RUNNER] = ReviewRunner(app[BENCH])
-    app.on_response_prepare.append(add_headers)
+    app.on_response_prepare.extend([add_headers, add_notices])
     app.cleanup_ctx.append(_lifetime)
     app.add_routes([web.get(path, _asset) for path in (*_PAGES, "/static/{asset}")])
     app.add_routes([web.get("/api/about", _about)])
@@ -44,14 +47,16 @@ def make_app(miner: Miner, lang: str = "zh", access: Access | None = None) -> we
 
 
 async def _lifetime(app: web.Application) -> AsyncIterator[None]:
-    bench = app[BENCH]
+    bench, log = app[BENCH], logging.getLogger("webmine")
     async with bench.miner:
+        log.addHandler(notices := Notices(logging.WARNING))
         try:
             await bench.run(bench.dictionary.count)  # a file that is no dictionary fails here
             for review in await bench.run(bench.reviews.all):
                 app[RUNNER].start(review)
             yield
         finally:
+            log.removeHandler(notices)
             await app[RUNNER].close()
             bench.close()
 
@@ -80,7 +85,7 @@ async def _about(request: web.Request) -> web.Response:
             "lang": bench.lang,
             "languages": languages,
             "sources": [source.name for source in bench.miner.sources],
-            "dictionary": str(bench.dictionary.path),
+            "dictionary": printable(str(bench.dictionary.path)),
             "formats": formats,
             "documents": list(EXTENSIONS),
             "budget": {"default": DEFAULT_BUDGET, "largest": lookups.LARGEST_BUDGET},

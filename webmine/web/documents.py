@@ -12,7 +12,7 @@ from webmine import documents
 from webmine.dictionary import Dictionary
 from webmine.dictionary.glossaries import export_glossary
 from webmine.documents.formats import open_documents
-from webmine.documents.matcher import Matcher, terms_of
+from webmine.documents.matcher import Matcher
 from webmine.documents.passages import entries_in
 from webmine.documents.placeholders import KEY_SUFFIX, Key, restore_names
 from webmine.documents.replacing import Mode, replace_names
@@ -20,7 +20,8 @@ from webmine.errors import InputError
 from webmine.text.languages import language
 from webmine.web.bench import BENCH
 from webmine.web.lookups import Short
-from webmine.web.messages import Message, Uploads, download, json_reply, query_of, uploads_of
+from webmine.web.messages import Message, download, json_reply, query_of
+from webmine.web.uploads import Uploads, uploads_of
 
 routes = web.RouteTableDef()
 
@@ -63,8 +64,8 @@ def names(uploads: Uploads, asked: Options, dictionary: Path) -> web.Response:
 def replace(uploads: Uploads, asked: Options, dictionary: Path) -> web.Response:
     profile, opened = language(asked.lang), list(open_documents(_distinct(uploads), asked.encoding))
     with Dictionary(dictionary) as store:
-        terms = terms_of(store.search(lang=profile.code), profile, asked.reverse)
-    outcome = replace_names(opened, Matcher(terms, asked.parts), profile, asked.mode)
+        matcher = Matcher.of(store, profile, parts=asked.parts, reverse=asked.reverse)
+    outcome = replace_names(opened, matcher, profile, asked.mode)
     if asked.preview:
         return json_reply({"replaced": outcome.count, "names": outcome.names, "left": outcome.left})
     key = {opened[0].name + KEY_SUFFIX: outcome.key.encoded()} if outcome.key else {}

@@ -8,7 +8,7 @@ from aiohttp import web
 from msgspec import Meta, structs
 
 from webmine.dictionary import Entry, Form
-from webmine.dictionary.entries import Case, State
+from webmine.dictionary.entries import LONGEST_NOTE, MOST_FORMS, Case, State
 from webmine.dictionary.glossaries import FORMATS, export_glossary, read_glossary
 from webmine.dictionary.importing import OnConflict, import_entries
 from webmine.errors import InputError
@@ -16,7 +16,8 @@ from webmine.text.languages import language
 from webmine.text.names import clean_name
 from webmine.web.bench import BENCH, Bench
 from webmine.web.lookups import Short
-from webmine.web.messages import Message, body_of, download, json_reply, query_of, uploads_of
+from webmine.web.messages import Message, body_of, download, json_reply, query_of
+from webmine.web.uploads import uploads_of
 
 routes = web.RouteTableDef()
 _ONE = r"/api/entries/{id:\d{1,18}}"
@@ -69,8 +70,8 @@ class Edit(Message):
     type: Short | None = None
     gender: Short | None = None
     case: Case | None = None
-    note: Annotated[str, Meta(max_length=10_000)] | None = None
-    forms: Annotated[list[FormEdit], Meta(min_length=1, max_length=500)] | None = None
+    note: Annotated[str, Meta(max_length=LONGEST_NOTE)] | None = None
+    forms: Annotated[list[FormEdit], Meta(min_length=1, max_length=MOST_FORMS)] | None = None
 
 
 def _edited(bench: Bench, entry: Entry, edit: Edit) -> Entry:

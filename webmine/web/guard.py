@@ -105,6 +105,8 @@ async def errors_as_json(request: web.Request, handler: Handler) -> web.StreamRe
         return json_reply({"error": str(error)}, status)
     except ConnectionError:
         return web.Response(status=499)  # the caller has gone
+    except OSError as error:  # such as a disk with no room for an upload
+        return json_reply({"error": f"the server cannot do that: {error.strerror}"}, 507)
     except Exception as error:
         log.exception("%s %s failed: %r", request.method, request.path, error)
         return json_reply({"error": "webmine failed unexpectedly; its terminal says why"}, 500)

@@ -116,13 +116,13 @@ def _apply(
     dictionary: Dictionary, choice: Choice, answer: Answer, profile: Language
 ) -> dict[str, str]:
     name = dictionary.headword(choice.name, choice.matched)
-    text, evidence = answer.text, answer.evidence
+    text, evidence = clean_name(answer.text, "form"), answer.evidence
     key = fold if choice.backwards else profile.key
     for item in evidence:
         if not is_well_marked(item) or not (
             key(item.form) == key(text) or profile.is_inflection(item.form, text)
         ):
-            raise InputError(f"a snippet given as evidence does not mark '{clean_name(text)}'")
+            raise InputError(f"a snippet given as evidence does not mark '{text}'")
     if choice.backwards:
         name, text, evidence = text, name, turned(evidence)
     if choice.action == "forget":

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import logging
 import re
 import secrets
 import signal
@@ -17,6 +18,8 @@ from webmine.lookup import Miner
 from webmine.text.languages import language
 from webmine.web.app import make_app
 from webmine.web.guard import Access, is_loopback
+
+log = logging.getLogger(__name__)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -47,7 +50,10 @@ async def serve(
 ) -> None:
     """Run until interrupted. `ready` is given the address to open."""
     app = make_app(miner, lang, access)
-    runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=2)
+    # With its own logger, aiohttp would print a traceback for each malformed request.
+    runner = web.AppRunner(
+        app, logger=log, access_log=None, handler_cancellation=True, shutdown_timeout=2
+    )
     stop = asyncio.Event()
     with suppress(RuntimeError):  # not on Windows, nor outside the main thread
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)

@@ -16,8 +16,8 @@ export class Answers {
   constructor(signal, options = {}) {
     Object.assign(this, { options, shown: PAGE, key: null, explained: false });
     this.element = h(".answers");
-    this.own = h("input", { dir: "auto", maxlength: 200, required: true, "aria-label": "Your own form", placeholder: "Your own form", "data-focus": "own" });
-    this.referent = h("input", { maxlength: 200, "aria-label": "Referent", placeholder: "Referent, such as “city”", title: "Saves to an entry of its own, where one name has several bearers", "data-focus": "referent" });
+    this.own = h("input", { dir: "auto", maxlength: 200, required: true, "aria-label": "Your own form", placeholder: "Your own form" });
+    this.referent = h("input", { maxlength: 200, "aria-label": "Referent", placeholder: "Referent, such as “city”", title: "Saves to an entry of its own, where one name has several bearers" });
     offerSelections(this.element, (answer) => inTurn(() => this.add(answer)), signal);
   }
 
@@ -108,6 +108,8 @@ export class Answers {
     })));
     const [backed, guesses] = [candidates.filter((each) => !isGuess(each)), candidates.filter(isGuess)];
     const unattested = result.done !== false && !backed.some((each) => each.status === "attested");
+    // Building the tools moves the text boxes out of the page, so note first which one is in use.
+    const typing = [this.own, this.referent].find((box) => box === document.activeElement);
     redraw(this.element,
       result.errors.map((failure) => h("p.problem", null, h("strong", null, `${failure.source} failed: `), failure.message)),
       result.origin && h("p.notice", null, `This looks like a ${result.origin} name, which has characters of its own.`),
@@ -122,6 +124,7 @@ export class Answers {
         h("a.chip", { href: `/?${new URLSearchParams({ q: each.text, lang: result.lang })}` }, native(each.text, result.lang)))),
       this.tools(backed),
       chosen && this.evidence(chosen, lang));
+    typing?.focus();
   }
 
   tools(backed) {

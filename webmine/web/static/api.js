@@ -16,6 +16,8 @@ async function send(method, path, body, signal) {
       throw error.name === "AbortError" ? error : new Error("webmine is not answering. Is it still running?");
     });
   if (!reply.ok) throw new Error((await reply.json().catch(() => ({}))).error ?? reply.statusText);
+  const notices = reply.headers.get("Webmine-Notices");
+  if (notices) document.dispatchEvent(new CustomEvent("notices", { detail: decodeURIComponent(notices) }));
   return reply;
 }
 

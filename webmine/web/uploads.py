@@ -1,0 +1,101 @@
+"""Uploaded files, which last as long as their request, and the notices that reading them gives."""
+
+import logging
+import re
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from pathlib import Path, PureWindowsPath
+from urllib.parse import quote
+
+from aiohttp import BodyPartReader, web
+from aiohttp.http_exceptions import HttpProcessingError
+
+from webmine.errors import InputError
+from webmine.text.names import printable
+from webmine.web.messages import within
+
+LARGEST_UPLOAD = 100 << 20
+_MOST_FILES = 500
+_LONGEST_NOTICES = 600  # characters, since they go in a header
+_DEVICE = re.compile(r"^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$))", re.IGNORECASE)
+_current = ContextVar["Uploads | None"]("uploads", default=None)
+
+
+@dataclass
+class Uploads:
+    """Uploaded files, each in a folder of its own under a name that leads nowhere else."""
+
+    folder: Path
+    fields: dict[str, list[Path]] = field(default_factory=dict)
+    notices: list[str] = field(default_factory=list)
+
+    def all(self, name: str = "file") -> list[Path]:
+        if name not in self.fields:
+            raise InputError(f"the request has no file in the field '{name}'")
+        return self.fields[name]
+
+    def one(self, name: str = "file") -> Path:
+        if len(paths := self.all(name)) > 1:
+            raise InputError(f"send one file in the field '{name}', not {len(paths)}")
+        return paths[0]
+
+    def plainly(self, text: str) -> str:
+        """With the files called as the caller knows them."""
+        return re.sub(rf"{re.escape(str(self.folder))}[/\\]\d+[/\\]", "", text)
+
+
+@asynccontextmanager
+async def uploads_of(request: web.Request) -> AsyncIterator[Uploads]:
+    if request.content_type != "multipart/form-data":
+        raise web.HTTPUnsupportedMediaType(text="send files as multipart/form-data")
+    within(request.content_length or 0, LARGEST_UPLOAD)
+    with tempfile.TemporaryDirectory(prefix="webmine-", ignore_cleanup_errors=True) as folder:
+        uploads = Uploads(Path(folder))
+        try:
+            await _receive(request, uploads)
+        except (ValueError, AssertionError, HttpProcessingError, web.RequestPayloadError) as error:
+            raise InputError(f"bad upload: {error}") from None
+        _current.set(uploads)  # each request is a task, with a context of its own
+        try:
+            yield uploads
+        except InputError as error:
+            raise type(error)(uploads.plainly(str(error))) from None
+
+
+async def _receive(request: web.Request, uploads: Uploads) -> None:
+    size = count = 0
+    async for part in await request.multipart():
+        if not isinstance(part, BodyPartReader) or not part.filename or not part.name:
+            raise InputError("every part of an upload is a named file; options go in the query")
+        if (count := count + 1) > _MOST_FILES:
+            raise InputError(f"send at most {_MOST_FILES} files at once")
+        path = uploads.folder / str(count) / _harmless(part.filename)
+        path.parent.mkdir()
+        with path.open("wb") as stream:
+            while chunk := await part.read_chunk(1 << 16):
+                within(size := size + len(chunk), LARGEST_UPLOAD)
+                stream.write(chunk)
+        uploads.fields.setdefault(part.name, []).append(path)
+
+
+def _harmless(filename: str) -> str:
+    """A name that Windows and POSIX can both hold. Its end is kept, which tells the format."""
+    name = re.sub(r'[<>:"|?*]', "_", printable(PureWindowsPath(filename).name))
+    name = name[-150:].encode()[-240:].decode(errors="ignore").strip(". ")
+    return _DEVICE.sub("_", name) or "upload"
+
+
+class Notices(logging.Handler):
+    """Keeps each warning for the caller whose upload gave it, who cannot see the terminal."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if uploads := _current.get():
+            uploads.notices.append(uploads.plainly(record.getMessage()))
+
+
+async def add_notices(_: web.Request, reply: web.StreamResponse) -> None:
+    if (uploads := _current.get()) and (told := printable(". ".join(uploads.notices))):
+        reply.headers["Webmine-Notices"] = quote(told[:_LONGEST_NOTICES])
