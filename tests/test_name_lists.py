@@ -1,8 +1,15 @@
 import io
+import os
 import sys
+import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
+
+from webmine import InputError
+from webmine.text.files import open_text
+from webmine.text.tables import names_in, parse_table, read_names
 
 NAMES = ["Babylon", "Gießen", "Doe, John, Jr.", "N'Djamena"]
 QUOTED = [f'"{name}"' if "," in name else name for name in NAMES]
@@ -89,3 +96,49 @@ def test_unreadable_tables_get_one_line(run, tmp_path):
 def test_a_blank_name_column_does_not_give_way_to_the_next(run, tmp_path):
     (tmp_path / "a.csv").write_text("name,kind\n,place\n,town\n")
     assert run("generate", "--fast", "--from", "a.csv").refused("a.csv:2: empty name")
+
+
+def test_a_close_guess_at_the_encoding_is_told(run, tmp_path):
+    (tmp_path / "a.txt").write_bytes("雪梨".encode("big5"))
+    assert "could be" in run("generate", "--fast", "--from", "a.txt").err
+    assert not run("generate", "--fast", "--from", "a.txt", "--encoding", "big5").err
+
+
+def test_a_row_that_groups_the_headings_holds_no_name():
+    table = parse_table("Details,,Values\nname,kind,page\nUr,place,1\n", "a", delimited=True)
+    assert names_in(table) == [("a:3", "Ur")]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ('name,note\nUr,"a city\nKish,another\n', "a:2: a cell has no end"),
+        ("name,note" + "," * 1000, "1,000 columns"),
+        ("\n" * 2_000_001, "2,000,000 rows"),
+    ],
+    ids=["quote", "columns", "rows"],
+)
+def test_a_table_that_would_lose_rows_or_fill_the_memory_is_refused(text, reason):
+    with pytest.raises(InputError, match=reason):
+        parse_table(text, "a")
+
+
+def test_a_workbook_is_read_beyond_the_size_that_it_states(tmp_path):
+    book = openpyxl.Workbook()
+    for name in ["Ur", "Kish_x000D_"]:
+        book.active.append([name])
+    book.save(data := io.BytesIO())
+    with zipfile.ZipFile(data) as old, zipfile.ZipFile("a.xlsx", "w") as new:
+        for member in old.namelist():
+            new.writestr(member, old.read(member).replace(b"A1:A2", b"A1:A1"))
+    assert [name for _, name in read_names(tmp_path / "a.xlsx")] == ["Ur", "Kish"]
+
+
+def test_a_pipe_is_streamed_like_a_file(monkeypatch):
+    output, entrance = os.pipe()
+    os.write(entrance, "Gießen\n".encode())
+    os.close(entrance)
+    with os.fdopen(output) as pipe:
+        monkeypatch.setattr(sys, "stdin", pipe)
+        with open_text(Path("-")) as stream:
+            assert list(stream) == ["Gießen\n"]

@@ -1,3 +1,4 @@
+import contextlib
 import subprocess
 import sys
 import tempfile
@@ -11,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from translate.storage import tbx, tmx
 
-from webmine import Dictionary, Entry, Form
+from webmine import Dictionary, Entry, Form, InputError
 from webmine.dictionary.entries import one_line
 from webmine.dictionary.glossaries import FORMATS, export_glossary, read_glossary
 from webmine.text.folding import fold
@@ -185,6 +186,10 @@ def test_conflicts_are_shown_and_settled_only_as_asked(run, imported, option, st
         ("a.tbx", TBX3[:-20], "not well-formed"),
         ("a.tbx", TMX, "not a TBX"),
         ("a.tmx", '<!DOCTYPE tmx [<!ENTITY x SYSTEM "missing.txt">]><tmx>&x;</tmx>', "entities"),
+        ("a.tmx", f"<tmx>{'<tu>' * 40}{'</tu>' * 40}</tmx>", "not a TMX"),
+        ("a.csv", 'Paris,巴黎,"a city\nRome,羅馬,another', "a.csv:1: a cell has no end"),
+        ("a.csv", "Ur," + "/".join(f"烏{n}" for n in range(501)), "a.csv:1: Ur has more"),
+        ("a.txt", "Ur\t烏爾\t" + "a" * 10_001, "10,000 characters"),
         ("a.docx", "", "not imported"),
         ("a.odt", "", "--format takes"),
     ],
@@ -192,6 +197,25 @@ def test_conflicts_are_shown_and_settled_only_as_asked(run, imported, option, st
 )
 def test_a_failed_import_changes_nothing(imported, name, content, reason):
     assert imported(name, content).refused(reason) and not held()
+
+
+def test_a_failed_formula_and_a_romanisation_are_no_forms(imported):
+    imported("a.csv", "en,ja,ja-Latn\nParis,パリ,Pari\nUr,#N/A,Uru\n")
+    assert held() == [("Paris", "パリ", "ja", "preferred")]
+
+
+@pytest.mark.parametrize("format", [key for key, each in FORMATS.items() if each.readable])
+def test_a_damaged_glossary_is_read_or_refused(format):
+    entries = [Entry("Ur", note='a "city"', forms=[Form("烏爾", "zh", "preferred")])]
+    whole, path = export_glossary(entries, format).data, Path(f"a{FORMATS[format].extensions[0]}")
+
+    @given(st.integers(0, len(whole)), st.binary(max_size=2) | tails.map(str.encode))
+    def read(at, damage):
+        path.write_bytes(whole[:at] + damage + whole[at + 1 :])
+        with contextlib.suppress(InputError):
+            read_glossary(path, format=format, encoding="utf-8")
+
+    read()
 
 
 def test_an_export_never_lands_on_the_dictionary(run):

@@ -1,5 +1,7 @@
 import contextlib
 import io
+import os
+import sys
 import zipfile
 from xml.etree import ElementTree
 
@@ -91,6 +93,12 @@ def pdf(text):
         ("html", "<title>@</title><P CLASS=Paris>@&nbsp;<!-- Paris --><img alt='Paris'/>@<b>'s"),
         ("html", "<script>Paris</script><code><code></code>Paris</code><i translate=no>Paris</i>@"),
         ("html", "<b>Paris</b>ian <td>New</td><td>York</td> a < b & @"),
+        ("txt", "\u200e@\u200f, @\u200b"),
+        ("html", "&#; &#; <img alt=Paris> AT&T @ <meta charset=none>"),
+        ("html", "<ruby>@<rt>Paris</ruby> @ <ul><li translate=NO>Paris<li>@</ul>"),
+        ("ass", ASS.replace("Dialogue: 0,", " Dialogue: 0,-") % "@"),
+        ("vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\n<ruby>@<rt>Paris</rt></ruby>"),
+        pytest.param("md", f"@\n\n<!-- {'long ' * 2000} Paris -->\n", id="a long comment"),
         ("md", "---\ntitle: Paris\n---\n# @\n\n**@** `Paris` [@](Paris 'Paris') [@][Paris]\n"),
         (
             "md",
@@ -167,6 +175,35 @@ def test_a_docx_keeps_its_formatting_and_its_spaces(replaced):
     )
 
 
+def test_a_docx_may_give_its_namespace_any_prefix(replaced):
+    space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+    xml = f'<n:p xmlns:n="{space}"><n:r><n:t>%s</n:t></n:r></n:p>'
+    data = replaced(zipped({"word/document.xml": xml % "Paris"}), kind="docx")
+    assert zipfile.ZipFile(io.BytesIO(data)).read("word/document.xml").decode() == xml % "巴黎"
+
+
+def test_an_epub_names_its_members_in_utf8_without_saying_so(replaced):
+    data = epub(**{"O/xx.css": ""}).replace(b"O/xx.css", "O/é.css".encode())
+    assert "O/é.css" in zipfile.ZipFile(io.BytesIO(replaced(data, kind="epub"))).namelist()
+
+
+def test_text_that_an_open_comment_hides_is_told(run, file):
+    assert "a.html:2: a tag or a comment" in run("names", file("a.html", "Ur\n<!-- Oslo")).err
+
+
+def test_a_doubtful_encoding_is_never_converted(run, file):
+    data = ("“Paris” is Tom’s — café.\n" * 300).encode() + b"caf\xe9"
+    assert run("replace", path := file("a.txt", data), "--in-place").status == 2
+    assert path.read_bytes() == data
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_file_name_that_is_not_text(run, file):
+    path = file(os.fsdecode(b"\xb3\xb7.txt"), "in Paris")
+    assert run("replace", path, "--output", "b.txt", "--mode", "placeholder").status == 0
+    assert run("names", path, "--review").status == 0
+
+
 def test_archives_come_back_whole_from_an_empty_dictionary(replaced):
     for kind, data in {"epub": epub(), "docx": word("Paris")}.items():
         assert replaced(data, "--lang=ru", kind=kind) == data
@@ -204,12 +241,14 @@ def test_names_are_found_in_every_format_but_a_pdf_is_not_rewritten(run, file):
         ("a.srt", "Just some text", "no cues"),
         ("a.ass", "[Events]\nDialogue: Paris", "a.ass:2"),
         ("a.txt", bytes(range(256)) * 4, "not text"),
+        ("a.epub", epub(**{"O/a .xhtml": " " * (1 << 20)}), "1 MB of text"),
         ("a.odt", "", "not a document"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_file_is_refused(run, file, monkeypatch, name, content, reason):
     monkeypatch.setattr(archives, "LARGEST_UNPACKED", 2 << 20)
+    monkeypatch.setattr(plain, "LARGEST_TEXT", 1 << 20)
     assert run("names", file(name, content)).refused(reason)
 
 
@@ -224,6 +263,7 @@ OPENERS = {
 PIECES = [
     " Paris ", "Paris", " ", "\n", "\r\n", "\r", "<i>", "</i>", "<", ">", "&amp;", "&", "&#", ";",
     "{\\b1}", "{", "\\N", "`", "[", "](", ")", "*", "é", "İ", "😀", "中", "'s", ".", "<!--", "x",
+    "<rt>", "-->", "\\p1", "}", "_", "/", "@",
 ]  # fmt: skip
 texts = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
 ZH, PARIS = language("zh"), [Entry("Paris", forms=[Form("巴黎", "zh", "preferred")])]
@@ -263,11 +303,18 @@ def test_however_word_splits_its_runs_the_text_is_replaced_alike(runs):
     assert "".join(xml.itertext()) == expected and len(xml) == len(runs)
 
 
-@given(st.integers(0, 10_000), st.integers(0, 255))
-def test_a_damaged_archive_never_crashes(at, byte):
-    data = bytearray(epub())
-    data[at % len(data)] = byte
+SAMPLES = {
+    archives.open_epub: epub(),
+    archives.open_docx: zipped({"word/document.xml": "<w:p><w:t>Paris &amp; Ur</w:t></w:p>"}),
+} | {opener: (frame % "In <i>Paris</i> &amp; Ur").encode() for opener, frame in OPENERS.items()}
+
+
+@pytest.mark.parametrize("opener", SAMPLES)
+@given(st.integers(0, 10_000), st.binary(max_size=2) | st.sampled_from(PIECES).map(str.encode))
+def test_a_damaged_file_is_refused_or_comes_back_as_it_was(opener, at, damage):
+    data = bytearray(SAMPLES[opener])
+    data[at % len(data) : at % len(data) + 1] = damage
     with contextlib.suppress(InputError):
-        replace_names(
-            [archives.open_epub(bytes(data), "a", None)], Matcher(terms_of(PARIS, ZH)), ZH
-        )
+        document = opener(bytes(data), "a", "utf-8")
+        assert replace_names([document], Matcher([]), ZH).files["a"] == data
+        replace_names([document], Matcher(terms_of(PARIS, ZH)), ZH)

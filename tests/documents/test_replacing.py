@@ -211,3 +211,11 @@ def test_replacing_nothing_names_the_missing_language(run, save, file):
 
 def test_an_output_cannot_pose_as_another_format(run, file):
     assert run("replace", file("a.txt", "Paris"), "--output=a.docx").refused("keeps the format")
+
+
+def test_a_read_only_file_is_not_replaced(run, save, file):
+    save("Paris=巴黎")
+    (path := file("a.txt", "Paris")).chmod(0o444)
+    if os.access(path, os.W_OK):
+        pytest.skip("this user may write any file")
+    assert run("replace", path, "--in-place").refused("read-only")

@@ -11,7 +11,8 @@ from webmine.cli.defaults import default_lang, existing
 from webmine.cli.options import Format
 from webmine.cli.output import evidence_lines, print_csv, print_json
 from webmine.cli.terminal import complain, say, styled
-from webmine.dictionary import Dictionary, Entry
+from webmine.dictionary import Dictionary, Entry, Form
+from webmine.dictionary.entries import COLUMNS
 from webmine.dictionary.parts import offered_parts
 from webmine.errors import InputError
 from webmine.matching import similar_entries
@@ -24,52 +25,35 @@ app = typer.Typer(help="Keep your chosen forms, and rule out wrong ones.", rich_
 Name = Annotated[str, typer.Argument(metavar="NAME")]
 FormText = Annotated[str, typer.Argument(metavar="FORM")]
 Rejected = Annotated[bool, typer.Option("--rejected", help="Include rejected forms.")]
-_COLUMNS = ["name", "text", "lang", "state", "referent", "type", "gender", "case", "note"]
 _COLOURS = {"preferred": "green", "accepted": "blue", "rejected": "red"}
 
 
 def _print(entries: Iterable[Entry], form: Format, rejected: bool, lang: str | None = None) -> None:
     tag = f"{language(lang).tag}-" if lang else ""
     if form is Format.csv:
-        print_csv(_COLUMNS)
+        print_csv(COLUMNS)
     for entry in entries:
-        forms = [
-            f
-            for f in entry.forms
-            if (rejected or f.state != "rejected") and f"{f.lang}-".startswith(tag)
-        ]
+        forms = [each for each in entry.forms if f"{each.lang}-".startswith(tag)]
+        forms = [each for each in forms if rejected or each.state != "rejected"]
         if form is Format.table and forms:
-            about = [
-                entry.referent and f"({entry.referent})",
-                *(f"[{each}]" for each in (entry.type, entry.gender) if each),
-                entry.note,
-            ]
-            print(styled(entry.name, bold=True), *(styled(each) for each in about if each))
+            _print_for_people(entry, forms)
         for each in forms:
-            cells = [
-                entry.name,
-                each.text,
-                each.lang,
-                each.state,
-                entry.referent,
-                entry.type,
-                entry.gender,
-                entry.case,
-                entry.note,
-            ]
-            if form is Format.jsonl:
+            if form is Format.csv:
+                print_csv(entry.row(each))
+            elif form is Format.jsonl:
                 evidence = {"evidence": [*map(asdict, each.evidence)]} if each.evidence else {}
-                print_json(dict(zip(_COLUMNS, cells, strict=True)) | evidence)
-            elif form is Format.csv:
-                print_csv(cells)
-            else:
-                print(
-                    f"  {each.lang:6}",
-                    styled(f"{each.state:10}", fg=_COLOURS[each.state]),
-                    styled(each.text),
-                )
-                for item in each.evidence:
-                    print(*(f"      {line}" for line in evidence_lines(item)), sep="\n")
+                print_json(dict(zip(COLUMNS, entry.row(each), strict=True)) | evidence)
+
+
+def _print_for_people(entry: Entry, forms: list[Form]) -> None:
+    kinds = [f"[{each}]" for each in (entry.type, entry.gender) if each]
+    about = [entry.referent and f"({entry.referent})", *kinds, entry.note]
+    print(styled(entry.name, bold=True), *(styled(each) for each in about if each))
+    for form in forms:
+        state = styled(f"{form.state:10}", fg=_COLOURS[form.state])
+        print(f"  {form.lang:6}", state, styled(form.text))
+        for item in form.evidence:
+            print(*(f"      {line}" for line in evidence_lines(item)), sep="\n")
 
 
 def _lang_of(form: str, lang: str | None) -> str:

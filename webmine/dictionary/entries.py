@@ -16,6 +16,7 @@ State: TypeAlias = Literal["preferred", "accepted", "rejected"]
 # auto: as written or in capitals, and a lower-case term at the start of a sentence too.
 Case: TypeAlias = Literal["auto", "exact", "any"]
 DETAILS = ("type", "gender", "case", "note")
+COLUMNS = ["name", "text", "lang", "state", "referent", *DETAILS]
 MOST_FORMS = 500  # in an entry
 LONGEST_NOTE = 10_000
 _NOT_CHARACTERS = dict.fromkeys([0xFFFE, 0xFFFF])  # XML cannot hold them
@@ -51,6 +52,11 @@ class Entry:
     @property
     def label(self) -> str:
         return f"{self.name} ({self.referent})" if self.referent else self.name
+
+    def row(self, form: Form) -> list[str]:
+        """One of its forms, as the cells of `COLUMNS`."""
+        details = (getattr(self, detail) for detail in DETAILS)
+        return [self.name, form.text, form.lang, form.state, self.referent, *details]
 
     def preferred(self, language: Language) -> Form | None:
         """The form to use. Without a region, there is none where the regions disagree."""

@@ -3,12 +3,14 @@
 import codecs
 import gzip
 import io
+import logging
 import os
+import re
 import shutil
 import sys
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
@@ -18,16 +20,20 @@ from webmine.errors import InputError
 _SAMPLE = 1 << 20
 _CLEAR_LEAD = 4  # how many times likelier than its rival a weak guess must be
 _ADVICE = "save it as UTF-8, or name its --encoding"
+log = logging.getLogger(__name__)
 
 
 def encoding_of(
-    data: bytes, place: object, encoding: str | None = None, *, sure: bool = False
+    data: bytes,
+    place: object,
+    encoding: str | None = None,
+    doubt: Callable[[str], None] | None = None,
 ) -> str:
     """The given encoding, checked, or else the one that the bytes are in.
 
-    With `sure`, bytes that read about as well in two encodings are refused.
+    `doubt` is given a message if they read about as well in another.
     """
-    chosen = encoding or _detected(data, place, sure)
+    chosen = encoding or _detected(data, place, doubt)
     try:
         name = codecs.lookup(chosen).name
         "a".encode(name)  # hex and the like are codecs, but not for text
@@ -36,7 +42,7 @@ def encoding_of(
     return "utf-8-sig" if name in ("ascii", "utf-8") else name
 
 
-def _detected(data: bytes, place: object, sure: bool) -> str:
+def _detected(data: bytes, place: object, doubt: Callable[[str], None] | None) -> str:
     import chardet
 
     best, *others = chardet.detect_all(
@@ -44,11 +50,18 @@ def _detected(data: bytes, place: object, sure: bool) -> str:
     )
     if not (found := best["encoding"]):
         raise InputError(f"{place} is not text")
-    if sure and best["confidence"] < chardet.MINIMUM_THRESHOLD:
-        close = [e for e in others if e["confidence"] * _CLEAR_LEAD > best["confidence"]][:3]
-        names = [found, *(each["encoding"] or found for each in close)]
-        if len({data[:_SAMPLE].decode(name, "replace") for name in names}) > 1:
-            raise InputError(f"{place} could be in {' or '.join(names)}; {_ADVICE}")
+    if doubt and best["confidence"] < chardet.MINIMUM_THRESHOLD:
+        text = data[:_SAMPLE].decode(found, "replace")
+        for other in others[:3]:
+            rival, close = (
+                other["encoding"] or found,
+                other["confidence"] * _CLEAR_LEAD > best["confidence"],
+            )
+            if close and data[:_SAMPLE].decode(rival, "replace") != text:
+                shown = " ".join(re.findall(r"\w{0,9}[^\0-\x7f]\w{0,9}", text)[:3])
+                read = f"{place} was read as {found} ({shown}), but could be {rival}"
+                doubt(f"{read}; if that is wrong, {_ADVICE}")
+                break
     return found
 
 
@@ -77,16 +90,17 @@ def open_bytes(path: Path) -> Iterator[IO[bytes] | gzip.GzipFile]:
 def read_bytes(path: Path, limit: int) -> bytes:
     data = io.BytesIO()
     with open_bytes(path) as stream:
-        while piece := stream.read(_SAMPLE):
+        size = path.stat().st_size if path.is_file() else 0
+        while max(size, data.tell()) <= limit and (piece := stream.read(_SAMPLE)):
             data.write(piece)
-            if data.tell() > limit:
-                raise InputError(f"{path} is larger than the limit of {limit >> 20:,} MB")
+    if max(size, data.tell()) > limit:
+        raise InputError(f"{path} is larger than the limit of {limit >> 20:,} MB")
     return data.getvalue()
 
 
 def read_text(path: Path, limit: int, encoding: str | None = None) -> str:
     data = read_bytes(path, limit)
-    return decode(data, path, encoding_of(data, path, encoding, sure=True))
+    return decode(data, path, encoding_of(data, path, encoding, log.warning))
 
 
 @contextmanager
@@ -96,7 +110,7 @@ def open_text(path: Path, encoding: str | None = None) -> Iterator[IO[str]]:
         if not stream.seekable():  # a pipe, whose start is needed twice
             shutil.copyfileobj(stream, stream := stack.enter_context(tempfile.TemporaryFile()))
             stream.seek(0)
-        chosen = encoding_of(stream.read(_SAMPLE), path, encoding, sure=True)
+        chosen = encoding_of(stream.read(_SAMPLE), path, encoding, log.warning)
         stream.seek(0)
         yield io.TextIOWrapper(stream, chosen, errors="replace")
 
@@ -118,6 +132,8 @@ def _writing(path: Path) -> Iterator[None]:
 def draft_of(path: Path) -> Iterator[Path]:
     """A file to fill, which then takes the place of `path`: whole, or not at all."""
     with _writing(path):
+        if path.exists() and not os.access(path, os.W_OK):  # a rename would not ask
+            raise InputError(f"cannot write {path}: it is read-only")
         path.parent.mkdir(parents=True, exist_ok=True)
         # Not in a temporary folder: on Windows it would keep that folder's private permissions.
         draft = path.with_name(f".webmine-{os.urandom(6).hex()}")

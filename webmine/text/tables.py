@@ -160,7 +160,7 @@ def _sheets(data: bytes, place: str) -> Iterator[tuple[str, list[Row]]]:
     ):
         for sheet in book.worksheets:
             # Some programs state too small a size, and the rows beyond it would go unread.
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
             rows = []
             for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
                 _check_size(place, line, len(values) if any(values[_WIDEST:]) else 0)
@@ -180,7 +180,7 @@ def _under_header(place: str, rows: list[Row], headings: re.Pattern[str]) -> Tab
         plain = at == 0 or fold(row.cell(0)) in ("name", "names")
         if _is_header(row.cells, headings) and (full or (plain and not wide)):
             return Table(place, row.cells, [r for r in rows[at + 1 :] if r.cells != row.cells])
-        if full:
+        if full and (at or all(row.cells[:-1])):  # a top row with gaps may group the headings
             break
     return Table(place, [], rows)
 

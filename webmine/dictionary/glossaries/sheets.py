@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import gettempdir
 
-from webmine.dictionary.entries import one_line
+from webmine.dictionary.entries import COLUMNS, one_line
 from webmine.dictionary.glossaries.columns import HEADINGS, read_rows
 from webmine.dictionary.glossaries.glossary import LARGEST_GLOSSARY, Export, Glossary
 from webmine.errors import InputError
@@ -16,16 +16,13 @@ from webmine.text.cells import guarded, unguarded
 from webmine.text.files import kind_of, read_text
 from webmine.text.tables import MOST_ROWS, Row, Table, parse_table, read_table
 
-COLUMNS = ["name", "text", "lang", "state", "referent", "type", "gender", "case", "note"]
 _WIDTHS = [28, 24, 8, 11, 16, 10, 10, 8, 40]
 _MOST_ROWS = 1 << 20  # Excel's
 
 
 def _rows(export: Export) -> Iterator[list[str]]:
     yield COLUMNS
-    for e in export.entries:
-        for f in e.forms:
-            yield [e.name, f.text, f.lang, f.state, e.referent, e.type, e.gender, e.case, e.note]
+    yield from (entry.row(form) for entry in export.entries for form in entry.forms)
 
 
 def _delimited(export: Export, delimiter: str) -> bytes:

@@ -5,11 +5,11 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from webmine.dictionary.glossaries import markup
-from webmine.dictionary.glossaries.glossary import Export, Glossary, details_of, state_named
+from webmine.dictionary.glossaries.glossary import Export, Glossary, state_named
 from webmine.dictionary.glossaries.markup import child, descendants, lang_of, text_of
 
 _STATUS = {"preferred": "preferred", "accepted": "admitted", "rejected": "deprecated"}
-_TERM_NOTES = {"gender": "grammaticalGender", "case": "x-case"}
+_GENDERS = ("masculine", "feminine", "neuter")  # all that the standard category may hold
 
 
 def write_tbx(export: Export) -> bytes:
@@ -18,7 +18,7 @@ def write_tbx(export: Export) -> bytes:
     child(child(about, "sourceDesc"), "p", "A webmine dictionary")
     body = child(child(root, "text"), "body")
     for number, entry in enumerate(export.entries, 1):
-        concept, details = child(body, "termEntry", id=f"c{number}"), details_of(entry)
+        concept = child(body, "termEntry", id=f"c{number}")
         if entry.referent:
             child(concept, "descrip", entry.referent, type="x-referent")
         if entry.type:
@@ -27,9 +27,11 @@ def write_tbx(export: Export) -> bytes:
             child(concept, "note", entry.note)
         name = child(child(concept, "langSet", lang="en"), "tig")
         child(name, "term", entry.name)
-        for detail, kind in _TERM_NOTES.items():
-            if detail in details:
-                child(name, "termNote", details[detail], type=kind)
+        if entry.gender:
+            kind = "grammaticalGender" if entry.gender in _GENDERS else "x-gender"
+            child(name, "termNote", entry.gender, type=kind)
+        if entry.case != "auto":
+            child(name, "termNote", entry.case, type="x-case")
         for lang, forms in groupby(sorted(entry.forms, key=lambda f: f.lang), lambda f: f.lang):
             side = child(concept, "langSet", lang=lang)
             for form in forms:
@@ -52,7 +54,9 @@ def read_tbx(path: Path, encoding: str | None, glossary: Glossary) -> None:
             "referent": _category(concept, "x-referent"),
             "type": _category(concept, "subjectField"),
             "note": "; ".join(dict.fromkeys(notes)) or _category(concept, "definition"),
-        } | {detail: _category(source, kind) for detail, kind in _TERM_NOTES.items()}
+            "gender": _category(source, "x-gender") or _category(source, "grammaticalGender"),
+            "case": _category(source, "x-case"),
+        }
         forms = [
             (lang_of(side), *term) for side in sides if side != source for term in _terms(side)
         ]

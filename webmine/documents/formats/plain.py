@@ -31,7 +31,10 @@ def text_document(
 ) -> Document:
     """`errors` is how the format can write a character that the encoding lacks."""
     check_text_size(len(data), name)
-    chosen = encoding_of(data, name, encoding, sure=True) if data else "utf-8"
+    doubts: list[str] = []
+    chosen = encoding_of(data, name, encoding, doubts.append) if data else "utf-8"
+    for doubt in doubts:
+        log.warning(doubt)
     source = decode(data, name, chosen)
     if "\0" in source:
         raise InputError(f"{name} is not text")
@@ -43,6 +46,10 @@ def text_document(
         try:
             return mark + text.encode(codec, errors)
         except UnicodeEncodeError:
+            if doubts:  # a wrong guess would garble the whole text
+                raise InputError(
+                    f"{name} must become UTF-8 to hold the forms; name its --encoding"
+                ) from None
             log.warning(
                 "%s is in %s, which cannot hold the forms; the output is UTF-8", name, codec
             )

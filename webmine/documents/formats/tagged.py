@@ -60,7 +60,8 @@ class _Reader(HTMLParser):
         at = self.at
         end = at + len(data)
         for reference in _REFERENCE.finditer(self.part.source, at, end):
-            if (meaning := html.unescape(reference[0])) != reference[0]:  # not the & of AT&T
+            meaning = html.unescape(reference[0])
+            if meaning != reference[0] and len(meaning) <= 2:  # not the & of AT&T
                 self.part.add(at, reference.start())
                 self.part.add(*reference.span(), meaning)
                 at = reference.end()
@@ -125,10 +126,18 @@ class WordReader(_Reader):
         self.reading = False
 
 
+def _keeps_ascii(encoding: str) -> bool:
+    """A browser ignores an unknown label, and one such as UTF-16 that the bytes belie."""
+    try:
+        return "<+\n".encode(encoding, "xmlcharrefreplace") == b"<+\n"
+    except (LookupError, ValueError):
+        return False
+
+
 def open_html(data: bytes, name: str, encoding: str | None) -> Document:
     from bs4.dammit import EncodingDetector
 
     # A page in plain ASCII fits any encoding, and forms must go in as it says they will be read.
     declared = data.isascii() and EncodingDetector.find_declared_encoding(data, is_html=True)
-    chosen = encoding or (declared if declared and "16" not in declared else None)
+    chosen = encoding or (declared if declared and _keeps_ascii(declared) else None)
     return text_document(data, name, chosen, HtmlReader.read, "xmlcharrefreplace")
