@@ -1,7 +1,6 @@
 """How Chinese characters are romanised, in Mandarin, Cantonese and Korean."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
@@ -10,6 +9,7 @@ import ToJyutping
 from hanja.table import hanja_table
 from pypinyin import Style, pinyin
 
+from training.korean_names import spellings_of
 from webmine.models.pairs import Pair
 from webmine.models.sound import WIDEST_CHUNK
 from webmine.text.folding import fold
@@ -22,11 +22,6 @@ _CANTONESE_INITIALS = {
     "b": "p", "d": "t", "g": "k", "gw": "kw", "z": "ch ts", "c": "ch ts", "s": "s sh", "j": "y",
 }  # fmt: skip
 _CANTONESE_VOWELS = {"aa": "a", "oe": "eu", "eoi": "ui", "eo": "u", "yu": "ue", "ou": "o"}
-_KOREAN_INITIALS = "g,k kk n d,t tt r,l,y m b,p pp s,sh ss , j,ch jj ch k t p h"
-_KOREAN_VOWELS = (
-    "a ae ya yae eo,u,ou e yeo,yu,you ye o wa wae oe,oi yo u,oo wo we wi yu eu ui,ee i,ee"
-)
-_KOREAN_FINALS = {"ᆨ": "k", "ᆫ": "n", "ᆯ": "l", "ᆷ": "m", "ᆸ": "p", "ᆼ": "ng"}
 
 
 @cache
@@ -52,11 +47,8 @@ def cantonese(character: str) -> Iterable[str]:
 
 
 def korean(character: str) -> Iterable[str]:
-    jamo = unicodedata.normalize("NFD", hanja_table.get(CHINESE_TRADITIONAL.spell(character), ""))
-    if len(jamo) >= 2:
-        for initial in _KOREAN_INITIALS.split()[ord(jamo[0]) - 0x1100].split(","):
-            for vowel in _KOREAN_VOWELS.split()[ord(jamo[1]) - 0x1161].split(","):
-                yield initial + vowel + _KOREAN_FINALS.get(jamo[2:], "")
+    syllable = hanja_table.get(CHINESE_TRADITIONAL.spell(character), "")
+    return spellings_of(syllable) if "가" <= syllable <= "힣" else ()
 
 
 def own_readings(characters: Iterable[str]) -> Counter[Pair]:

@@ -9,12 +9,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from training.lists import Lists
-from training.networks import NETWORKS
+from training.networks import INDIC
 from webmine.models import assembly, ngram
 from webmine.models.align import aligned, aligned_back
 from webmine.models.arrays import Arrays, pack_strings, save_parts
 from webmine.models.beam import BeamSearch
-from webmine.models.combined import Combined, known_key
+from webmine.models.combined import Combined, Opinion, known_key
 from webmine.models.counts import Counts, count_arrays
 from webmine.models.methods import part_name
 from webmine.models.neural.search import NeuralSearch
@@ -51,16 +51,23 @@ def chinese_lists(data: Path) -> dict[str, Arrays]:
     }
 
 
+def opinions(code: str, backwards: bool) -> dict[str, list[Opinion]]:
+    """The networks, of which the first searches, and what each is asked about close calls."""
+    if code == "zh" and not backwards:
+        return {"zh-quick": [], "zh": [Opinion.from_right]}
+    name = "zh-quick" if code == "zh" else "indic" if code in INDIC else code
+    return {name: [Opinion.from_right] + [Opinion.turned] * (code in _TURNING)}
+
+
 def members(
     language: Language, styles: Mapping[str, list[Pair]], backwards: bool
-) -> tuple[list[str], list[Transducer]]:
+) -> list[Transducer]:
     """As shipped, but with a joint model that has met no dev name in another list."""
     words = styles[language.code] + styles.get(f"{language.code}+", [])
     paths = (aligned_back if backwards else aligned)(words, language.chunks)
     joint = BeamSearch(ngram.estimate(paths, 7 - backwards, 4 - backwards))
-    names = [name for name, (codes, _) in NETWORKS.items() if language.code in codes]
-    networks = (assembly.shipped_network(name) for name in names)
-    return names, [joint, *(NeuralSearch(each, language.code, backwards) for each in networks)]
+    networks = map(assembly.shipped_network, opinions(language.code, backwards))
+    return [joint, *(NeuralSearch(each, language.code, backwards) for each in networks)]
 
 
 def dev_answers(dev: list[Pair], backwards: bool) -> dict[str, list[str]]:
@@ -73,11 +80,11 @@ def weigh(
 ) -> dict[str, Arrays]:
     parts = {}
     for backwards in (False, True):
-        names, team = members(language, styles, backwards)
+        team, asked = members(language, styles, backwards), opinions(language.code, backwards)
         counts = Counts(assembly.shipped_frequency(language, True) if backwards else words)
         answers = dev_answers(dev, backwards)
-        weights = Combined(team, {}, counts).weigh(answers, language.code in _TURNING)
-        parts[part_name("weights", backwards)] = weights | {"networks": pack_strings(names)}
+        weights = Combined(team, {}, counts).weigh(answers, list(asked.values()))
+        parts[part_name("weights", backwards)] = weights | {"networks": pack_strings(asked)}
         found = Combined(team, weights, counts).search(list(answers), 1)
         right = sum(
             f in forms for forms, g in zip(answers.values(), found, strict=True) for f, _ in g

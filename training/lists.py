@@ -1,10 +1,14 @@
 """Pooling pair lists without letting any test file's names in."""
 
 import zlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
+
+from anyascii import anyascii
 
 from webmine.models.align import aligned
 from webmine.models.pairs import Pair, word_pairs
@@ -56,6 +60,19 @@ class Lists:
         path = self.folder / file
         pairs = [(row[0], row[1]) for row in rows(path) if kind is None or row[2] == kind]
         return self.words(pairs, path.parent.name if ".train." in file else "")
+
+
+def without_halves(words: list[Pair]) -> list[Pair]:
+    """Lists cut at spaces pair Abdullah with عبد, which lacks a consonant that is always heard."""
+
+    def heard(text: str) -> Counter[str]:
+        return Counter(c for c, _ in groupby(anyascii(text).lower()) if c in "blmnr")
+
+    return [
+        (word, form)
+        for word, form in words
+        if heard(word) <= Counter(anyascii(form).lower()) or len(form) > 0.7 * len(word)
+    ]
 
 
 @cache

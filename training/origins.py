@@ -12,8 +12,8 @@ from training.lists import Lists, place_names, rows
 from webmine.models import ngram
 from webmine.models.align import aligned
 from webmine.models.arrays import Arrays, pack_strings
-from webmine.models.generator import marks_of
 from webmine.models.methods import part_name
+from webmine.models.origin import triples_of
 from webmine.models.pairs import Pair
 from webmine.text.folding import fold
 from webmine.text.languages.chinese import PROFILE as CHINESE
@@ -112,16 +112,19 @@ def origin_pairs(lists: Lists) -> dict[str, list[Pair]]:
 def origin_parts(pairs: dict[str, list[Pair]]) -> dict[str, Arrays]:
     parts = {}
     for origin, each in pairs.items():
-        # No letter is silent, so the same pieces serve both directions.
-        paths = aligned(each, (7, 0))
-        for backwards in (False, True):
-            turned = [[piece[::-1] for piece in path] for path in paths] if backwards else paths
-            read = ("".join(source for source, _ in path) for path in turned)
-            marks = {mark for word in read for mark in marks_of(word, backwards)}
-            parts[part_name(origin, backwards)] = ngram.estimate(turned, 4, 3) | {
-                "marks": pack_strings(sorted(marks)),
-                "prior": np.array(
-                    PRIORS[origin] * (_BACKWARDS if backwards and origin == "pinyin" else 1)
-                ),
-            }
+        boost = _BACKWARDS if origin == "pinyin" else 1
+        parts |= both_ways(origin, aligned(each, (7, 0)), PRIORS[origin], PRIORS[origin] * boost)
     return parts
+
+
+def both_ways(
+    origin: str, paths: list[list[Pair]], prior: float, prior_back: float
+) -> dict[str, Arrays]:
+    """No letter is silent, so the same pieces serve both directions."""
+    names = ("".join(letters for letters, _ in path) for path in paths)
+    marks = pack_strings(sorted({triple for name in names for triple in triples_of(name)}))
+    turned = [[piece[::-1] for piece in path] for path in paths]
+    return {
+        origin: ngram.estimate(paths, 4, 3) | {"marks": marks, "prior": np.array(prior)},
+        part_name(origin, True): ngram.estimate(turned, 4, 3) | {"prior": np.array(prior_back)},
+    }

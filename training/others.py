@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
-from training.lists import Lists, fitting, place_names
+from training.korean_names import made_up_names
+from training.lists import Lists, fitting, place_names, without_halves
+from training.origins import both_ways
 from webmine.learning import about, aligned_as_read
 from webmine.models import ngram
 from webmine.models.align import aligned, aligned_back
@@ -14,6 +16,7 @@ from webmine.text.languages import Language
 
 _MOST_PLACES = 25_000
 SMALL_LIST = 10_000
+COMPOUNDING = {"ar"}  # where one Latin word is often written as two
 _ORDERS = {"el": (8, 8)}  # its list is short enough to keep every n-gram, which dev favours
 
 
@@ -34,14 +37,17 @@ def language_parts(data: Path, language: Language) -> dict[str, Arrays]:
     # except where there is little else.
     towns = towns_of(lists, words)
     generator = words + towns if len(words) < SMALL_LIST else words
+    kept = without_halves(generator) if language.code in COMPOUNDING else generator
     pieces = count_pieces(aligned_as_read(words + towns, language, 0.98))
     inventory = map(language.unit, language.inventory())
-    return {
-        "about": about(language),
+    korean = language.code == "ko"
+    origins = both_ways("Korean", made_up_names(), 0.02, 0.2) if korean else {}
+    return origins | {
+        "about": about(language, origins=["Korean"] * korean),
         "ngram": ngram.estimate(
-            aligned(generator, language.chunks), *_ORDERS.get(language.code, (7, 4))
+            aligned(kept, language.chunks), *_ORDERS.get(language.code, (7, 4))
         ),
-        "ngram-back": ngram.estimate(aligned_back(generator, language.chunks), 6, 3),
+        "ngram-back": ngram.estimate(aligned_back(kept, language.chunks), 6, 3),
         "sound": train_sound(pieces, inventory, language.sounds),
         "affixes": count_affixes(as_read(generator, language), language.sounds),
     }

@@ -7,8 +7,8 @@ are held out like test names, so that the combination can be weighed on them.
 from pathlib import Path
 
 from training.chinese import chinese_pools
-from training.lists import Lists, held_back, main_list, rows
-from training.others import SMALL_LIST, pair_files, towns_of
+from training.lists import Lists, held_back, main_list, rows, without_halves
+from training.others import COMPOUNDING, SMALL_LIST, pair_files, towns_of
 from webmine.models.pairs import Pair, word_pairs
 from webmine.text.languages import LANGUAGES
 
@@ -26,6 +26,9 @@ def styles_of(data: Path, code: str, kin: tuple[str, ...] = ()) -> dict[str, lis
         styles.setdefault(style, []).extend(lists.read(file))
     if len(styles[code]) < SMALL_LIST:
         styles[code] += towns_of(lists, styles[code])
+    if code in COMPOUNDING:
+        whole = set(without_halves([pair for pairs in styles.values() for pair in pairs]))
+        styles = {style: [p for p in pairs if p in whole] for style, pairs in styles.items()}
     if main is None:
         styles[code] = [pair for pair in styles[code] if not held_back(pair[0])]
     return styles

@@ -50,7 +50,8 @@ class Candidate:
     why: dict[str, Any] = field(default_factory=dict)
 
     def as_dict(self, explain: bool = False) -> dict[str, Any]:
-        record = vars(self) | {"evidence": [vars(item).copy() for item in self.evidence]}
+        record = vars(self).copy()
+        record["evidence"] = [vars(item).copy() for item in self.evidence] if self.evidence else []
         if not explain:
             del record["why"]
         return record

@@ -2,6 +2,7 @@ import pytest
 
 import webmine
 from webmine.sentences import convert
+from webmine.text.languages import LANGUAGES
 
 
 def texts(name, lang):
@@ -15,10 +16,36 @@ def test_optional_marks_are_not_letters(marked):
 
 def test_initials_and_numerals_are_not_sounded_out():
     assert texts("J. K. Rowling", "zh-TW")[0] == "J·K·" + texts("Rowling", "zh-TW")[0]
-    assert texts("J.K. Rowling", "ru")[0] == "J. K. " + texts("Rowling", "ru")[0]
+    assert texts("J.K. Rowling", "ru")[0] == "Дж. К. " + texts("Rowling", "ru")[0]
+    assert texts("John F Kennedy", "hi")[0].split()[1] == "एफ़"
+    assert texts("V. Putin", "ru")[0].startswith("В. ")
     assert texts("Elizabeth II", "ru")[0] == texts("Elizabeth", "ru")[0] + " II"
     assert texts("Elizabeth II", "zh")[0].endswith("二世")
     assert "O" not in texts("O Se-hun", "ru")[0]
+
+
+def test_a_language_writes_all_initials_or_none():
+    assert {len(each.initials.split()) for each in LANGUAGES.values()} == {0, 26}
+
+
+@pytest.mark.parametrize("kana", ["ろんどん", "ﾛﾝﾄﾞﾝ"])
+def test_all_kana_read_alike(kana):
+    assert texts(kana, "ja") == texts("ロンドン", "ja")
+
+
+@pytest.mark.parametrize(
+    ("name", "form"), [("Park Geun-hye", "박근혜"), ("Heung-min Son", "손흥민")]
+)
+def test_korean_people_keep_their_own_names(name, form):
+    assert texts(name, "ko")[0] == form
+    assert texts(form, "ko")[0].split()[0] in name
+
+
+@pytest.mark.parametrize("fast", [True, False])
+@pytest.mark.parametrize("name", ["Abdullah", "Abdulaziz", "Abdulrahman"])
+def test_a_compound_name_is_not_halved(name, fast):
+    form = webmine.generate(name, "ar", fast=fast).candidates[0].text
+    assert form.startswith("عبد") and "ل" in form
 
 
 def test_unseen_characters_are_listed_apart(run):

@@ -1,5 +1,6 @@
 """The command line: a thin shell over the API."""
 
+import gc
 import logging
 import os
 import sys
@@ -87,6 +88,7 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # batches make millions of small objects, and few cycles
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     sys.exit(run(sys.argv[1:]))

@@ -26,8 +26,10 @@ _SHOWN_AROUND = 18
 
 
 def print_json(record: object) -> None:
-    line = orjson.dumps(record).decode()
-    sys.stdout.write(_RAW_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n")
+    line = orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE).decode()
+    if not line[:-1].isprintable():
+        line = _RAW_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
+    sys.stdout.write(line)
 
 
 def print_csv(cells: Iterable[object]) -> None:

@@ -6,6 +6,7 @@ networks for further opinions, on only those forms that are still in the running
 
 import math
 from collections.abc import Collection, Mapping, Sequence
+from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,9 +19,17 @@ from webmine.models.transducer import Guesses, Transducer, best_of, mass, shares
 
 _LISTED = 10
 _BEAM, _BEAM_SLACK = 4, 4
-_FINALISTS, _FINAL_SLACK = 4, 2.5
+_FINALISTS, _FINAL_SLACK = 4, 1.5
 _FLOOR = -20.0
 _KNOWN_SHARE = 0.6
+
+
+class Opinion(IntEnum):
+    """How a network scores a form: written from either end, or read back into its word."""
+
+    from_left = 0
+    from_right = 1
+    turned = 2
 
 
 class _Field(NamedTuple):
@@ -72,10 +81,12 @@ class Combined:
             ranked.append(best_of(dict(zip(field.forms[rows], joint, strict=True)), top))
         return ranked
 
-    def weigh(self, answers: Mapping[str, Collection[str]], turning: bool = True) -> Arrays:
+    def weigh(
+        self, answers: Mapping[str, Collection[str]], opinions: Sequence[Collection[Opinion]] = ()
+    ) -> Arrays:
         """Weights fitted to words that no member has met.
 
-        Without `turning`, networks do not read the forms back, which is the slowest opinion.
+        `opinions` are those to ask of each network in the second round; by default, all new ones.
         """
         words = list(answers)
 
@@ -87,8 +98,8 @@ class Combined:
         field, _ = self._first_round(words, _LISTED)
         first = fitted(field)
         chances = _softmax(field.features @ first, field.owners)
-        opinions = [wanted for at in range(len(self._networks)) for wanted in (at, True, turning)]
-        asked = np.array([True] * (1 + len(first)) + opinions, bool)
+        opinions = opinions or [list(Opinion)[not at :] for at in range(len(self._networks))]
+        asked = np.array([True] * (1 + len(first)) + [o in e for e in opinions for o in Opinion])
         second = fitted(self._second_round(words, field, chances, asked)[1])
         return {"first": first, "second": second * asked}
 
@@ -132,9 +143,9 @@ class Combined:
         final = _Field(owners, [field.forms[at] for at in close], features)
         pools = [final.forms[rows] for rows in final.by_word(len(words))]
         for column in np.flatnonzero(asked[start:]):
-            network, opinion = self._networks[column // 3], column % 3
-            if opinion < 2:
-                scores = network.score(words, pools, from_right=opinion == 1)
+            network, opinion = self._networks[column // len(Opinion)], column % len(Opinion)
+            if opinion != Opinion.turned:
+                scores = network.score(words, pools, from_right=opinion == Opinion.from_right)
             else:
                 back = iter(network.turned().score(final.forms, [[words[at]] for at in owners]))
                 scores = [{f: s for f in pool for s in next(back).values()} for pool in pools]

@@ -9,15 +9,14 @@ import heapq
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
 import regex
 
-from webmine.models.arrays import Arrays, unpack_strings
-from webmine.models.beam import BeamSearch
+from webmine.models.origin import Origin
 from webmine.models.pairs import form_words, letters_of
-from webmine.models.transducer import Guesses, Transducer
+from webmine.models.transducer import Guesses, Transducer, best_of, mass
 from webmine.text.folding import HYPHENS, fold
 from webmine.text.languages import Language
 
@@ -28,28 +27,12 @@ _GARBLED = regex.compile(r"^\p{M}|[\u1100-\u11ff]")
 _OPTIONAL = regex.compile(r"[\u0640\u064b-\u065f\u0670]|(?=\p{Mn})\p{Hebrew}")
 NUMERAL = re.compile("(?=.)X{0,3}(?:IX|IV|V?I{0,3})")
 _SPARE = 3  # guesses beyond those asked for, which steady the shares
+_NEGLIGIBLE = 1e-4  # of an origin's guess, beside those by sound
 
 
 class Generated(NamedTuple):
     guesses: Guesses
     origin: str = ""  # empty for a name that is transliterated by its sound
-
-
-def marks_of(word: str, backwards: bool) -> set[str]:
-    """What an origin must have met to be worth trying: letter triples, or characters."""
-    padded = f" {word} "
-    return set(word) if backwards else {padded[at : at + 3] for at in range(len(word))}
-
-
-class Origin:
-    def __init__(self, arrays: Arrays) -> None:
-        self.marks = frozenset(unpack_strings(arrays["marks"]))
-        self.prior = float(arrays["prior"])
-        self._arrays = arrays
-
-    @cached_property
-    def search(self) -> BeamSearch:
-        return BeamSearch(self._arrays)
 
 
 class Generator:
@@ -71,20 +54,32 @@ class Generator:
         words = list({word for name in split for _, word in name if not word.isupper()})
         found = dict(zip(words, self._search.search(words, top + _SPARE), strict=True))
         offers = [{"": self._join(name, found, top + _SPARE)} for name in split]
+        wholes = [
+            (offer, whole, _NEGLIGIBLE * mass(offer[""]))
+            for name, offer in zip(split, offers if self._origins else (), strict=False)
+            for whole in self._orders([word for _, word in name])
+        ]
         for label, origin in self._origins.items():
-            tries = [
-                (at, whole)
-                for at, name in enumerate(split)
-                for whole in self._orders([word for _, word in name])
-                if marks_of(whole, self._backwards) <= origin.marks
-            ]
-            results = origin.search.search([w for _, w in tries], top) if tries else []
-            for (at, _), guesses in zip(tries, results, strict=True):
-                weighed = [
-                    (self._spell(form.strip()), origin.prior * chance) for form, chance in guesses
-                ]
-                offers[at].setdefault(label, []).extend(weighed)
+            self._add_origin(label, origin, wholes, top)
         return [_mixed(each, top) for each in offers]
+
+    def _add_origin(
+        self,
+        label: str,
+        origin: Origin,
+        wholes: list[tuple[dict[str, Guesses], str, float]],
+        top: int,
+    ) -> None:
+        """To each name's offers, the guesses that are likelier than its least."""
+        if self._backwards:
+            tries = [each for each in wholes if origin.rough_chance(each[1]) > each[2]]
+        else:
+            tries = [each for each in wholes if origin.may_spell(each[1])]
+        results = origin.search.search([whole for _, whole, _ in tries], top) if tries else []
+        for (offer, _, least), guesses in zip(tries, results, strict=True):
+            for form, chance in guesses:
+                if (weighed := origin.prior * chance) > least:
+                    offer.setdefault(label, []).append((self._spell(form.strip()), weighed))
 
     def _words(self, name: str) -> list[tuple[str, str]]:
         """Each word as the model reads it, after what joins it to the one before.
@@ -101,8 +96,7 @@ class Generator:
                 known = "".join(c if c in self._search.alphabet else fold(c) for c in read)
                 joiner = self._hyphen if piece and not at else self._joiner
                 if word in kept:
-                    dotted = self._joiner == " " and len(word) == 1 and f"{word}." in name
-                    known = word + "." * dotted
+                    known = word + "." * (len(word) == 1 and f"{word}." in name)
                 words.append((joiner, known))
         return [(joiner, word) for joiner, word in words if word]
 
@@ -116,13 +110,22 @@ class Generator:
     def _join(self, name: list[tuple[str, str]], found: Mapping[str, Guesses], top: int) -> Guesses:
         joined: Guesses = []
         for at, (joiner, word) in enumerate(name):
-            spelt = ((self._spell(form), chance) for form, chance in found.get(word, ()))
-            guesses = [guess for guess in spelt if not _GARBLED.search(guess[0])]
-            if word.isupper() or (self._backwards and word.isascii()):  # an initial or a numeral
-                guesses = [(word.upper(), 1)]
+            guesses = self._written(word, found.get(word, []))
             both = ((a + joiner + b, p * q) for a, p in joined for b, q in guesses)
-            joined = heapq.nlargest(top, both, key=lambda guess: guess[1]) if at else guesses
+            joined = heapq.nlargest(top, both, key=itemgetter(1)) if at else guesses
         return joined
+
+    def _written(self, word: str, guesses: Guesses) -> Guesses:
+        if self._backwards:
+            if word.isascii():
+                return [(word.upper(), 1)]
+            return [(form.title(), chance) for form, chance in guesses]
+        if word.endswith("."):
+            return [(self._language.initial(word[0]) + "." * (self._joiner == " "), 1)]
+        if word.isupper():
+            return [(word if NUMERAL.fullmatch(word) else self._language.initial(word), 1)]
+        spelt = ((self._spell(form), chance) for form, chance in guesses)
+        return [guess for guess in spelt if not _GARBLED.search(guess[0])]
 
 
 def _unsounded(name: str) -> set[str]:
@@ -135,7 +138,7 @@ def _unsounded(name: str) -> set[str]:
 
 
 def _mixed(offers: Mapping[str, Guesses], top: int) -> Generated:
-    masses = {label: sum(chance for _, chance in guesses) for label, guesses in offers.items()}
+    masses = {label: mass(guesses) for label, guesses in offers.items()}
     total = sum(masses.values()) or 1
     best = offers[""]
     if len(offers) > 1:
@@ -143,6 +146,6 @@ def _mixed(offers: Mapping[str, Guesses], top: int) -> Generated:
         for guesses in offers.values():
             for form, chance in guesses:
                 summed[form] += chance
-        best = sorted(summed.items(), key=lambda guess: -guess[1])
+        best = best_of(summed, top)
     shares = [(form, round(chance / total, 4)) for form, chance in best[:top]]
     return Generated(shares, max(masses, key=masses.__getitem__))

@@ -9,9 +9,10 @@ from typing import Literal, TypeAlias, TypeVar
 from webmine.errors import ModelError
 from webmine.models.arrays import SHIPPED, Arrays, load_part, unpack_strings
 from webmine.models.beam import BeamSearch
-from webmine.models.generator import Generator, Origin
+from webmine.models.generator import Generator
 from webmine.models.house import HouseStyle
 from webmine.models.methods import AS_SHIPPED, Method, part_name
+from webmine.models.origin import Origin
 from webmine.models.sound import SoundModel
 from webmine.models.transducer import Guesses, Transducer
 from webmine.text.languages import LANGUAGES, Language, language, own

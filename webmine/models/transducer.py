@@ -1,9 +1,11 @@
 """What every method of generation offers."""
 
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from typing import Protocol, TypeAlias
 
 Guesses: TypeAlias = list[tuple[str, float]]  # outputs with their probabilities, best first
+_chance = itemgetter(1)
 
 
 class Transducer(Protocol):
@@ -17,7 +19,7 @@ class Transducer(Protocol):
 
 
 def best_of(chances: Mapping[str, float], top: int) -> Guesses:
-    return sorted((each for each in chances.items() if each[0]), key=lambda each: -each[1])[:top]
+    return sorted((each for each in chances.items() if each[0]), key=_chance, reverse=True)[:top]
 
 
 def shares(guesses: Guesses) -> Guesses:
@@ -26,4 +28,4 @@ def shares(guesses: Guesses) -> Guesses:
 
 
 def mass(guesses: Guesses) -> float:
-    return sum(chance for _, chance in guesses)
+    return sum(map(_chance, guesses))

@@ -68,8 +68,10 @@ def direction(name: str, asked: Language | None, usual: Language) -> tuple[Langu
     native = "" if name.isascii() else _LATIN.sub("", letters)
     if not native:
         return asked or usual, False
-    known = [each for each in (asked, usual) if each] + [*LANGUAGES.values(), *own.added().values()]
-    fitting = [each for each in known if all(map(each.written_in, native))]
+    known = [asked] if asked else [usual, *LANGUAGES.values()]
+    if not (fitting := [each for each in known if each.in_script(native)]):
+        known += [usual, *LANGUAGES.values(), *own.added().values()]
+        fitting = [each for each in known if each.in_script(native)]
     # A Latin letter or two may be initials (约翰·F·肯尼迪), but inside a word they are look-alikes.
     glued = any(each.spaced for each in fitting) and any(
         _LATIN.search(w) and _LATIN.sub("", w) for w in words_of(name)

@@ -16,4 +16,9 @@ class Greek(Language):
         return units.capitalize()
 
 
-PROFILE = Greek(code="el", name="Greek", script=r"\p{Greek}")
+PROFILE = Greek(
+    code="el",
+    name="Greek",
+    script=r"\p{Greek}",
+    initials="Α Μπ Κ Ντ Ε Φ Γκ Χ Ι Τζ Κ Λ Μ Ν Ο Π Κ Ρ Σ Τ Ου Β Γ Ξ Γ Ζ",
+)

@@ -6,6 +6,7 @@ PROFILE = Language(
     code="he",
     name="Hebrew",
     script=r"\p{Hebrew}",
+    initials="א ב ק ד א פ ג ה א ג' ק ל מ נ א פ ק ר ס ט י ו ו קס י ז",
     rtl=True,
     before=("ו", "ב", "ל", "מ", "ה", "ש", "כ", "וב", "ול", "ומ", "שב"),
 )

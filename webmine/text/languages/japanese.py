@@ -1,8 +1,18 @@
 """Japanese. Foreign names are in katakana, and East Asian ones in kanji."""
 
+import unicodedata
+
 from webmine.text.languages.profile import Language
 
-PROFILE = Language(
+_KATAKANA = {code: code + ord("ァ") - ord("ぁ") for code in range(ord("ぁ"), ord("ゖ") + 1)}
+
+
+class Japanese(Language):
+    def units(self, word: str) -> str:
+        return unicodedata.normalize("NFKC", word).lower().translate(_KATAKANA)
+
+
+PROFILE = Japanese(
     code="ja",
     name="Japanese",
     script=r"\p{Han}\p{Hiragana}\p{Katakana}ーｰﾞﾟ",

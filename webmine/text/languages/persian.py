@@ -6,6 +6,7 @@ PROFILE = Language(
     code="fa",
     name="Persian",
     script=r"\p{Arabic}",
+    initials="ای بی سی دی ئی اف جی اچ آی جی کی ال ام ان او پی کیو آر اس تی یو وی دبلیو اکس وای زد",
     own_letters="پچژگکی",
     never="ةيكٹڈڑںےہھۆێۇۈۋەڕڵ",
     rtl=True,

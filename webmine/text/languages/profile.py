@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from string import ascii_lowercase
 
 import regex
 
@@ -27,6 +28,7 @@ class Language:
     spaced: bool = True
     joiner: str = " "  # between the parts of a full name
     hyphen: str = "-"
+    initials: str = ""  # how it writes the initials A to Z, unless in Latin letters
     chunks: tuple[int, int] = (2, 2)  # the most letters, and the most units, aligned as one piece
     reader: str = "shared"  # the network that reads its pages
     window: tuple[int, int] = (64, 32)  # how far left and right of a name its form can stand
@@ -50,11 +52,15 @@ class Language:
         """Whether any of `text` is in this language's script."""
         return bool(_any_of(self.script).search(text))
 
+    def in_script(self, text: str) -> bool:
+        """Whether all of it is."""
+        return not _any_of(f"^{self.script}").search(text)
+
     def fits(self, text: str) -> bool:
         """Whether all of its letters are ones that this language uses."""
         letters = "".join(filter(str.isalpha, text))
-        own = not _any_of(f"^{self.script}").search(letters)
-        return bool(letters) and own and not (self.never and _any_of(self.never).search(letters))
+        foreign = self.never and _any_of(self.never).search(letters)
+        return bool(letters) and self.in_script(letters) and not foreign
 
     def marked_by(self, text: str) -> bool:
         return bool(self.own_letters and _any_of(self.own_letters).search(text))
@@ -96,6 +102,10 @@ class Language:
     def spell(self, units: str) -> str:
         """Generated units as they are written."""
         return units
+
+    def initial(self, letter: str) -> str:
+        own = dict(zip(ascii_lowercase, self.initials.split(), strict=False))
+        return own.get(fold(letter), letter)
 
     def unit(self, character: str) -> str:
         """The one character that stands for this one when a page is read."""

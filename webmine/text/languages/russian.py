@@ -35,5 +35,9 @@ class Russian(Language):
 
 
 PROFILE = Russian(
-    code="ru", name="Russian", script=r"\p{Cyrillic}", never="ЂЃЄЅІЇЈЉЊЋЌЎЏђ-џ\u0460-\u052f"
+    code="ru",
+    name="Russian",
+    script=r"\p{Cyrillic}",
+    initials="А Б К Д Э Ф Г Х И Дж К Л М Н О П К Р С Т У В У Кс Й З",
+    never="ЂЃЄЅІЇЈЉЊЋЌЎЏђ-џ\u0460-\u052f",
 )

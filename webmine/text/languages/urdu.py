@@ -6,6 +6,8 @@ PROFILE = Language(
     code="ur",
     name="Urdu",
     script=r"\p{Arabic}",
+    initials="اے بی سی ڈی ای ایف جی ایچ آئی جے کے ایل ایم "
+    "این او پی کیو آر ایس ٹی یو وی ڈبلیو ایکس وائی زیڈ",
     own_letters="ٹڈڑںےہھۓ",
     never="ةيكۆێۇۈۋەڕڵ",
     rtl=True,
