@@ -128,6 +128,23 @@ def test_guesses_are_marked_as_seen_or_generated(run, look, pages):
     assert "nothing attested" in run("lookup", "Mesopotamia", "--corpus", corpus).out
 
 
+def test_pages_promote_a_close_guess_but_not_a_remote_one(pages):
+    first, second, *_, last = webmine.lookup("Kalvenor").candidates
+    assert first.confidence < 9 * second.confidence and first.confidence > 5 * last.confidence
+
+    def top(*texts):
+        return webmine.lookup("Kalvenor", corpus=pages(*texts)).candidates[0]
+
+    promoted = top(*(f"第{n}位是「{second.text}」。" for n in range(3)))
+    assert (promoted.text, promoted.status) == (second.text, "seen")
+    assert top(f"只有「{last.text}」。").text == first.text
+
+
+def test_junior_is_part_of_the_form(pages):
+    corpus = pages("美国演员小罗伯特·唐尼（Robert Downey Jr.）出席了典礼。")
+    assert webmine.lookup("Robert Downey Jr.", corpus=corpus).attested[0].text == "小罗伯特·唐尼"
+
+
 def test_a_related_name_is_seen_and_says_which(look, pages):
     corpus = pages(
         "古國帕提亞（Parthia）位於伊朗", "教授赫爾辛（Helsing）登場", "波斯的薩珊（Sasanian）王朝"
@@ -263,9 +280,9 @@ def test_a_title_or_a_generic_word_leads_to_the_bare_name(look, pages):
 @pytest.mark.parametrize(
     ("name", "form"),
     [
-        ("Henry VIII", "亨利八世"),
+        ("Edward VIII", "爱德华八世"),
         ("Mr. Smith", "史密斯"),
-        ("Lake Tana", "塔纳湖"),
+        ("Lake Milton", "米尔顿湖"),
         ("Thomas Jr.", "小托马斯"),
     ],
 )

@@ -30,6 +30,14 @@ log = logging.getLogger(__name__)
 
 
 @dataclass
+class Spent:
+    """By source, over all the spellings of a name."""
+
+    queries: Counter[str] = field(default_factory=Counter)
+    pages: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass
 class Dig:
     name: str
     mine: Mine
@@ -39,7 +47,7 @@ class Dig:
     deep: bool = False
     expand: bool = True
     second_try: bool = False
-    spent: Counter[str] = field(default_factory=Counter)  # queries by source, over all spellings
+    spent: Spent = field(default_factory=Spent)
     snippets: dict[Snippet, None] = field(default_factory=dict)
     _opened: set[str] = field(default_factory=set)
     _readings: dict[str, list[Reading]] = field(default_factory=dict)
@@ -113,9 +121,9 @@ class Dig:
     def _may_spend(self, source: Source) -> bool:
         # Backwards, one query is kept for the other forms of the name that is found.
         allowed = source.most_queries * max(1, self.budget // DEFAULT_BUDGET) - self.mine.backwards
-        if not source.free and self.spent[source.name] >= allowed:
+        if not source.free and self.spent.queries[source.name] >= allowed:
             return False
-        self.spent[source.name] += 1
+        self.spent.queries[source.name] += 1
         return True
 
     async def _attempt(self, source: Source, job: Coroutine[None, None, T]) -> T | None:
@@ -146,20 +154,10 @@ class Dig:
         readings = [reading for reading, _ in checked]
         wanted = [reading.snippet for reading, cut in checked if cut]
         wanted += [snippet for snippet in snippets if self.deep and not snippet.focus]
-        pages = {snippet.url: snippet for snippet in wanted if snippet.url not in self._opened}
-        room = (_PAGES_WHEN_DEEP if self.deep else source.most_pages) - self.spent[
-            f"{source.name} pages"
-        ]
-        chosen = list(pages.values())[: max(0, room)]
-        self.spent[f"{source.name} pages"] += len(chosen)
-        self._opened.update(snippet.url for snippet in chosen)
-        for page in await asyncio.gather(*(self._open(snippet, source) for snippet in chosen)):
-            if page:
-                readings = [
-                    r
-                    for r in readings
-                    if r.snippet.url != page[0].snippet.url or r.snippet.text == r.snippet.title
-                ] + page
+        opening = (self._open(snippet, source) for snippet in self._new(wanted, source))
+        for page in filter(None, await asyncio.gather(*opening)):
+            url = page[0].snippet.url
+            readings = [each for each in readings if not _is_fragment(each.snippet, url)] + page
         self._readings.setdefault(source.name, []).extend(readings)
         return {
             fold(reading.mention.text[span.start : span.end])
@@ -167,6 +165,15 @@ class Dig:
             for span in reading.spans
             if span.probability > 0.5
         }
+
+    def _new(self, wanted: list[Snippet], source: Source) -> list[Snippet]:
+        """A snippet of each page that is yet to be opened, as far as the allowance goes."""
+        pages = {snippet.url: snippet for snippet in wanted if snippet.url not in self._opened}
+        allowed = _PAGES_WHEN_DEEP if self.deep else source.most_pages
+        chosen = list(pages.values())[: max(0, allowed - self.spent.pages[source.name])]
+        self.spent.pages[source.name] += len(chosen)
+        self._opened.update(snippet.url for snippet in chosen)
+        return chosen
 
     async def _open(self, snippet: Snippet, source: Source) -> list[Reading]:
         text = await self._attempt(source, source.page_text(snippet, self.mine.model.language))
@@ -195,6 +202,11 @@ class Dig:
         found = [(s, m) for s, m in found if self.mine.backwards or not _in_another_name(m)]
         read = await self.mine.read([(self.name, mention) for _, mention in found])
         return [Reading(snippet, *each) for (snippet, _), each in zip(found, read, strict=True)]
+
+
+def _is_fragment(snippet: Snippet, url: str) -> bool:
+    """Of that page's text, and so not its title."""
+    return snippet.url == url and snippet.text != snippet.title
 
 
 def _in_another_name(mention: Mention) -> bool:

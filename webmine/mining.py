@@ -12,7 +12,7 @@ from webmine.models.generator import Generated
 from webmine.models.model import Model
 from webmine.query.planner import Planner
 
-_GUESSES = 5
+_GUESSES = 8
 
 
 class Mine:
@@ -21,7 +21,7 @@ class Mine:
         self.planner = Planner(model, backwards)
         self.read: Batcher[tuple[str, Mention], tuple[Mention, list[Span]]] = Batcher(self._read)
         self.guess: Batcher[str, Generated] = Batcher(
-            lambda names: model.generator(backwards).generate(names, _GUESSES)
+            lambda names: model.generator(backwards, "best").generate(names, _GUESSES)
         )
 
     @cached_property

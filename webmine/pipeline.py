@@ -5,21 +5,21 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import TypedDict
 
+from webmine.consulting import Lists
 from webmine.dictionary import Entry
 from webmine.dictionary.entries import with_choices
 from webmine.digging import DEFAULT_BUDGET, Dig
-from webmine.extract.guesses import sightings
-from webmine.extract.listed import listed_candidates
+from webmine.extract.guesses import as_candidate, by_use
 from webmine.extract.order import merged, ordered
 from webmine.extract.sounding import sound_of
 from webmine.mining import Mine
 from webmine.results import Candidate, Result
 from webmine.routing import Route
-from webmine.sources.protocol import Listing, Source
-from webmine.text.folding import fold
+from webmine.sources.protocol import Source
 from webmine.text.names import near_spellings, spellings, with_dot
 
 _LEAST_GUESS = 0.005
+_USES = 8  # of each guess, to look for
 
 
 class Ask(TypedDict, total=False):
@@ -46,13 +46,8 @@ class Pipeline:
         ask: Ask,
         dot: str,
     ) -> None:
-        self._mine, self._sources, self._entries, self._ask, self._dot = (
-            mine,
-            sources,
-            entries,
-            ask,
-            dot,
-        )
+        self._mine, self._sources, self._entries = mine, sources, entries
+        self._ask, self._dot = ask, dot
         self._searched = [s for s in sources if s.searches() and (s.free or not ask.get("quick"))]
         self.result, self._frame = route.result(), route.framed()
         self.result.sources = {source.name: "waiting" for source in sources}
@@ -63,10 +58,8 @@ class Pipeline:
         )
         budget, context = ask.get("budget", DEFAULT_BUDGET), ask.get("context", "")
         self.dig = Dig(route.name, mine, self.result, budget, context, ask.get("deep", False))
+        self._lists = Lists(self.dig, sources, self._spellings, self._related)
         self._attested: list[Candidate] = []
-        self._listings: dict[str, list[Listing]] = {source.name: [] for source in sources}
-        self._listed: list[Candidate] = []
-        self._listed_related: list[Candidate] = []
         self._guessed: list[Candidate] = []
 
     async def first_answer(self) -> None:
@@ -77,7 +70,7 @@ class Pipeline:
     @property
     def doubt(self) -> float:
         """How much a search could add to the first answer."""
-        confidences = [each.confidence for each in self._listed if not each.matched]
+        confidences = [each.confidence for each in self._lists.own if not each.matched]
         settled = any(each.saved for each in self.result.candidates)
         return 0 if settled else 1 - max(confidences, default=0) + 0.05 * min(len(confidences), 3)
 
@@ -96,34 +89,10 @@ class Pipeline:
         return self.result
 
     async def _list(self, source: Source, thorough: bool) -> None:
-        # Lists are asked for "John Doe Jr." too, but services only for the name as given.
-        for name in self._spellings if source.free else self._spellings[:1]:
-            found = await self.dig.look_in_lists(source, name, thorough, source in self._searched)
-            if name != self.dig.name:
-                found = [
-                    replace(e, name=self.dig.name) for e in found if fold(e.name) == fold(name)
-                ]
-            if found and found != self._listings[source.name]:
-                self._listings[source.name] = found
-                if name != self.dig.name and not self._attested:
-                    self.result.matched = name
-                every = (listing for each in self._listings.values() for listing in each)
-                self._listed = listed_candidates(
-                    self.dig.name, every, self._mine.model, self._mine.backwards
-                )
-            if found:
-                break
-        else:
-            await self._list_related(source)
+        await self._lists.ask(source, thorough, source in self._searched)
+        if not self._attested:
+            self.result.matched = self._lists.matched
         self._update()
-
-    async def _list_related(self, source: Source) -> None:
-        for name in self._related if source.free and not self._listed else ():
-            found = await self.dig.look_in_lists(source, name, False, source in self._searched)
-            listed = listed_candidates(name, found, self._mine.model, self._mine.backwards)
-            self._listed_related += [replace(each, matched=each.matched or name) for each in listed]
-            if listed:
-                return
 
     async def _mine_name(self) -> None:
         for name in self._spellings:
@@ -156,32 +125,16 @@ class Pipeline:
                 return
 
     async def _guess(self) -> None:
-        """The model's forms: `seen` where a page uses one, and otherwise `generated`."""
         dig, free = self.dig, [source for source in self._searched if source.free]
         before, core, after = self._frame
         [(guesses, self.result.origin)] = await self._mine.guess([core])
-        for at, (units, probability) in enumerate(guesses):
-            if at and probability < _LEAST_GUESS:
-                break
+        guessed = []
+        for units, chance in guesses[:1] + [g for g in guesses[1:] if g[1] >= _LEAST_GUESS]:
             form = before + units + after
-            found = [await dig.ask(source, dig.query(form, limit=5)) for source in free]
+            found = [await dig.ask(source, dig.query(form, limit=_USES)) for source in free]
             snippets = [*dig.snippets, *(snippet for hits in found for snippet in hits.snippets)]
-            candidate = Candidate(form, "generated", round(probability, 3))
-            if evidence := sightings(form, snippets, self._mine.model):
-                candidate.status, candidate.evidence, candidate.pages = (
-                    "seen",
-                    evidence,
-                    len(evidence),
-                )
-                candidate.sites = len({item.site for item in evidence})
-            self._guessed.append(candidate)
-        self._guessed.sort(
-            key=lambda candidate: (
-                not candidate.matched,
-                candidate.status != "seen",
-                -candidate.pages,
-            )
-        )
+            guessed.append(as_candidate(form, chance, snippets, self._mine.model))
+        self._guessed += by_use(guessed)
 
     def _update(self) -> None:
         if "on_update" in self._ask:
@@ -190,19 +143,11 @@ class Pipeline:
 
     def _settle(self) -> None:
         language = self._mine.model.language
-        every = [
-            replace(each)
-            for each in (
-                *self._attested,
-                *self._listed,
-                *([] if self._listed or self._attested else self._listed_related),
-                *self._guessed,
-            )
-        ]
+        backed = [*self._attested, *self._lists.own] or self._lists.related
+        every = [replace(each) for each in (*backed, *self._guessed)]
         found = ordered(merged(every, language), language, self._ask.get("context", ""))
         for candidate in found:
             if "house list" not in candidate.why:
                 candidate.text = with_dot(candidate.text, self._dot)
-        self.result.candidates = with_choices(found, self._entries, language)[
-            : self._ask.get("top", 10)
-        ]
+        chosen = with_choices(found, self._entries, language)
+        self.result.candidates = chosen[: self._ask.get("top", 10)]

@@ -1,37 +1,53 @@
-"""Where pages use a form that a model proposed, though not beside the name."""
+"""A model's forms, reranked by how often pages use them, though not beside the name."""
 
 from collections.abc import Iterable
 
 from webmine.extract.grouping import quote
 from webmine.models.model import Model
-from webmine.results import Evidence
+from webmine.results import Candidate, Evidence, Status
 from webmine.sources.protocol import Snippet
 from webmine.text.folding import code_points
 from webmine.text.matching import Phrase
 
 _NAME_LIKE = 4.5  # about one unit of names in a thousand
+# What each page adds to a guess's odds. A form on a page often stands for another name, so on dev
+# names any more than this loses more than it gains.
+_WORTH_OF_A_PAGE = 3
+_SHOWN = 5
+
+
+def as_candidate(form: str, chance: float, snippets: Iterable[Snippet], model: Model) -> Candidate:
+    evidence = sightings(form, snippets, model)
+    sites = len({item.site for item in evidence})
+    status: Status = "seen" if evidence else "generated"
+    return Candidate(form, status, chance, sites=sites, pages=len(evidence), evidence=evidence)
+
+
+def by_use(guesses: list[Candidate]) -> list[Candidate]:
+    """The likeliest first, once their pages have shifted the confidence between them."""
+    weights = [each.confidence * (1 + _WORTH_OF_A_PAGE * each.pages) for each in guesses]
+    scale = sum(each.confidence for each in guesses) / (sum(weights) or 1)
+    for each, weight in zip(guesses, weights, strict=True):
+        each.confidence = round(weight * scale, 3)
+    return sorted(guesses, key=lambda each: -each.confidence)[:_SHOWN]
 
 
 def sightings(form: str, snippets: Iterable[Snippet], model: Model) -> list[Evidence]:
     """One for each page where the form stands alone: 里德 in 弗里德曼 is no use of it."""
-    phrase, language = Phrase(form), model.language
+    phrase = Phrase(form)
     found: dict[str, Evidence] = {}
     for snippet in snippets if len(phrase.key) > 1 else ():
         for start, end in phrase.find(snippet.text):
             beside = snippet.text[start - 1 : start] + snippet.text[end : end + 1]
-            if language.spaced or not language.written_in(form):
-                glued = any(
-                    character.isalpha()
-                    and language.written_in(character) == language.written_in(form)
-                    for character in beside
-                )
-            else:
-                glued = bool(
-                    (
-                        model.sound.use_in_names(code_points(language.read_units(beside)))
-                        > _NAME_LIKE
-                    ).any()
-                )
-            if not glued:
+            if not _goes_on(form, beside, model):
                 found.setdefault(snippet.url, quote(snippet, (start, end)))
     return list(found.values())
+
+
+def _goes_on(form: str, beside: str, model: Model) -> bool:
+    """Whether the characters on either side make it part of a longer name."""
+    language, native = model.language, model.language.written_in(form)
+    if language.spaced or not native:
+        return any(each.isalpha() and language.written_in(each) == native for each in beside)
+    uses = model.sound.use_in_names(code_points(language.read_units(beside)))
+    return bool((uses > _NAME_LIKE).any())

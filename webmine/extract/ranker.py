@@ -93,9 +93,8 @@ class Ranker:
         item = candidate.evidence[0]
         if not self._backwards or candidate.confidence < 0.9:
             return candidate.confidence
-        return sound_of(candidate.text, item.snippet[item.name_start : item.name_end], self._model)[
-            0
-        ]
+        form = item.snippet[item.name_start : item.name_end]
+        return sound_of(candidate.text, form, self._model)[0]
 
     def confidence(self, features: Mapping[str, float]) -> tuple[float, dict[str, float]]:
         """The chance that a variant is right, and each feature's part of the log-odds."""

@@ -76,7 +76,10 @@ class Reader:
 
     def _trimmed(self, mention: Mention, spans: list[Span]) -> list[Span]:
         chances: dict[tuple[int, int], float] = defaultdict(float)
+        # What the name's own words put before its sound: 小 for Jr.
+        before = self._model.language.framed(mention.name)[0] if spans else ""
         for start, end, chance in spans:
+            start -= len(before) * mention.text.endswith(before, 0, start)
             form = mention.text[start:end]
             plain = self._generic_edges.isdisjoint((fold(form[0]), fold(form[-1])))
             if not plain and (proper := proper_part(mention.name, form, self._model)):
