@@ -1,11 +1,9 @@
 """The text that a reader sees in HTML or Markdown."""
 
 import re
-import warnings
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
-from bs4 import BeautifulSoup, UnusualUsageWarning
-from bs4.element import NavigableString, Tag
+from lxml import etree
 
 _HIDDEN = {"script", "style", "noscript", "template", "head", "title", "rt", "rp", "svg"}
 _BLOCKS = {
@@ -14,6 +12,7 @@ _BLOCKS = {
     "main", "nav", "ol", "option", "p", "pre", "section", "table", "tr", "ul",
 }  # fmt: skip
 _CELLS = {"td", "th"}
+_DEEPEST = 5000  # the parser searches all open elements for each stray end tag
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 
 
@@ -22,33 +21,67 @@ class Rendered(NamedTuple):
     text: str
 
 
+class _Reader:
+    """Takes the parser's events. A tree of a large page would need a hundred times its size."""
+
+    def __init__(self) -> None:
+        self._pieces = ["\n"]
+        self._open = [("", "")]  # for each element: its edge, and what its text is inside of
+        self._headings: dict[str, list[str]] = {}
+        self._heading, self._heading_depth = "", 0
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        if len(self._open) > _DEEPEST:
+            raise ValueError(f"elements nested deeper than the limit of {_DEEPEST:,}")
+        inside = self._open[-1][1]
+        if tag in ("title", "h1") and tag not in self._headings and inside != "svg":
+            self._headings[tag], self._heading, self._heading_depth = [], tag, len(self._open)
+        edge = "\n" if tag in _BLOCKS else "\t" if tag in _CELLS else ""
+        if inside in _HIDDEN or tag in _HIDDEN:
+            edge, inside = "", inside if inside in _HIDDEN else tag
+        elif inside in _CELLS and tag in ("p", "div"):
+            edge = " "
+        elif tag == "pre" or tag in _CELLS:
+            inside = tag
+        self._open.append((edge, inside))
+        self._add(edge)
+
+    def end(self, tag: str) -> None:
+        self._add(self._open.pop()[0])
+        if len(self._open) == self._heading_depth:
+            self._heading = ""
+
+    def data(self, text: str) -> None:
+        inside = self._open[-1][1]
+        if inside == "pre":
+            self._pieces.append(text)
+        elif inside not in _HIDDEN:
+            self._add(_SPACES.sub(" ", text))
+        if self._heading == "title" or (self._heading and inside not in _HIDDEN):
+            self._headings[self._heading].append(text)
+
+    def _add(self, piece: str) -> None:
+        if piece := piece.lstrip(" ") if self._pieces[-1].endswith(" ") else piece:
+            self._pieces.append(piece)
+
+    def close(self) -> Rendered:
+        lines = (
+            "\t".join(filter(None, map(str.strip, line.split("\t"))))
+            for line in "".join(self._pieces).split("\n")
+        )
+        title = "".join(self._headings.get("title") or self._headings.get("h1") or ())
+        return Rendered(" ".join(title.split()), "\n".join(filter(None, lines)))
+
+
 def render_html(html: str) -> Rendered:
-    """Blocks become lines and cells are parted by tabs; inline markup leaves no trace."""
-    with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
-        soup = BeautifulSoup(html, "lxml")
-    pieces = []
-    pending: list[tuple[object, str]] = [(soup, "")]  # a stack, as pages can nest without end
-    while pending:
-        node, inside = pending.pop()
-        if type(node) is str:
-            pieces.append(node)
-        elif type(node) is NavigableString:
-            pieces.append(node if inside == "pre" else _SPACES.sub(" ", node))
-        elif isinstance(node, Tag) and node.name not in _HIDDEN:
-            edge = "\n" if node.name in _BLOCKS else "\t" if node.name in _CELLS else ""
-            if inside == "cell" and node.name in ("p", "div"):
-                edge = " "
-            inside = "pre" if node.name == "pre" else "cell" if node.name in _CELLS else inside
-            pieces.append(edge)
-            pending.append((edge, inside))
-            pending += [(child, inside) for child in reversed(node.contents)]
-    lines = (
-        "\t".join(filter(None, map(str.strip, line.split("\t"))))
-        for line in "".join(pieces).split("\n")
-    )
-    heading = soup.title or soup.h1
-    title = " ".join(heading.get_text().split()) if heading else ""
-    return Rendered(title, "\n".join(filter(None, lines)))
+    """Blocks become lines and cells are parted by tabs; inline markup leaves no trace.
+
+    Raises `ValueError` for a page that is nested without end.
+    """
+    reader: Any = _Reader()
+    parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True)
+    parser.feed(html.encode(errors="replace") or b" ")
+    return cast(Rendered, parser.close())
 
 
 def render_markdown(markdown: str) -> Rendered:

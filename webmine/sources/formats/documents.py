@@ -1,7 +1,6 @@
 """A file that is one page: HTML, Markdown or plain text."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from webmine.errors import InputError
 from webmine.sources.records import LARGEST_PAGE, TOO_LARGE, Page, Request
@@ -16,10 +15,13 @@ def read(request: Request) -> Iterator[Page]:
     if len(data) > LARGEST_PAGE:
         raise InputError(f"{file.address} is {TOO_LARGE}")
     title, text = "", decode(data, file.address, request.encoding).replace("\r\n", "\n")
-    kind = [each for each in Path(file.name.lower()).suffixes if each not in PACKED][-1]
-    if kind != ".txt":
+    kind = [each for each in file.name.lower().split(".") if f".{each}" not in PACKED][-1]
+    if kind != "txt":
         from webmine.sources import markup
 
-        title, text = (markup.render_html if "htm" in kind else markup.render_markdown)(text)
+        try:
+            title, text = (markup.render_html if "htm" in kind else markup.render_markdown)(text)
+        except ValueError as error:
+            raise InputError(f"{file.address} has {error}") from None
     # A file's name is no part of its text, so it must not stand in for a title.
     yield Page(file.url, title, text, file.url)
