@@ -42,7 +42,7 @@ def serving(answer):
             busy.append(self)
             call = Call(url.path, query, dict(self.headers), server.now(), len(busy))
             server.calls.append(call)
-            reply = answer(call)
+            reply = (414, "") if len(self.path) > 8000 else answer(call)
             busy.remove(self)
             status, body, headers = (
                 (*reply, {})[:3] if isinstance(reply, tuple) else (200, reply, {})
@@ -117,7 +117,7 @@ def wikimedia(articles):
         wanted = {
             e["id"]: e
             for e in entities
-            if (e["sitelinks"][site]["title"] if site else e["id"]) in keys
+            if (e["sitelinks"].get(site, {}).get("title") if site else e["id"]) in keys
         }
         return {"entities": wanted | {"-1": {"missing": ""}}}
 

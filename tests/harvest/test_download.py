@@ -27,6 +27,7 @@ class Handler(BaseHTTPRequestHandler):
         data, asked = site.files[self.path], self.headers["Range"]
         tag = f'"{hashlib.md5(data).hexdigest()}"'
         site.asked.append(asked)
+        site.agent = self.headers["User-Agent"]
         ranged = asked and site.ranges and self.headers.get("If-Range", tag) == tag
         start = int(asked.removeprefix("bytes=").partition("-")[0]) if ranged else 0
         self.send_response(206 if ranged else 200)
@@ -117,6 +118,7 @@ def test_a_short_file_is_not_taken_for_the_download(site, run):
         (["chinese"], "is no wiki"),
         (["CC-MAIN-2026-01"], "--first"),
         (["{}/a/%2e%2e"], "not the web address of a file"),
+        (["{}/c:a.gz"], "not the web address of a file"),
         (["{}/a.gz", "--checksum", "xyz"], "a checksum is"),
         (["{}/a.gz", "{}/b/a.gz"], "2 files are named a.gz"),
     ],
@@ -130,7 +132,33 @@ def test_offline_opens_no_connection(site, run, monkeypatch):
     monkeypatch.setenv("WEBMINE_OFFLINE", "1")
     assert run("download", f"{site.url}/a.gz").refused("offline")
     assert run("harvest", f"{site.url}/a.wet", "--lang", "zh").refused("offline")
+    assert run("index", f"{site.url}/a.wet").refused("online")
     assert not site.asked
+
+
+def test_the_contact_goes_only_to_wikimedia(site, run, configure):
+    configure('contact = "me@example.org"')
+    assert run("download", f"{site.url}/a.gz").status == 0 and "@" not in site.agent
+
+
+def test_paths_in_a_list_on_the_web_lie_beside_it(site, run):
+    site.files = {
+        "/d/SHA256SUMS": f"{hashlib.sha256(DATA).hexdigest()}  a\n".encode(),
+        "/d/a": DATA,
+    }
+    assert "sha256 matches" in run("download", "--from", f"{site.url}/d/SHA256SUMS").err
+
+
+def test_a_long_retry_after_is_not_slept_through(serve, run):
+    server = serve(lambda call: (503, "", {"Retry-After": "3600"}))
+    done = run("download", f"{server.url}/a.gz")
+    assert (done.status, len(server.calls)) == (3, 1) and "60 minutes" in done.err
+
+
+def test_a_server_that_fails_is_no_missing_file(serve, run):
+    pytest.importorskip("fsspec", reason="needs the archives extra")
+    done = run("harvest", f"{serve(lambda call: (503, '')).url}/a.jsonl", "--lang", "zh")
+    assert done.status == 3 and "cannot reach" in done.err
 
 
 @pytest.mark.parametrize("command", [["harvest", "--lang", "zh"], ["lookup", "Locke", "--corpus"]])
@@ -140,3 +168,4 @@ def test_pages_are_read_straight_from_a_server(command, site, run):
     site.files["/p.jsonl.gz"] = gzip.compress(json.dumps(page).encode())
     done = run(*command, f"{site.url}/p.jsonl.gz", "--format", "jsonl")
     assert done.records[0]["candidates"][0]["text"] == "洛克"
+    assert site.agent.startswith("webmine/")

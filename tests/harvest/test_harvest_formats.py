@@ -5,11 +5,18 @@ import gzip
 import json
 import sys
 import zipfile
+from contextlib import suppress
 from html import escape
 
+import orjson
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
+from webmine.errors import InputError
+from webmine.sources.formats.wikitext import render_wikitext
+from webmine.sources.markup import render_html
+from webmine.sources.pages import page_files, read_pages
 
 LOCKE = "英國哲學家洛克（Locke）寫過這本書。"
 BABYLON = "古城巴比倫（Babylon）位於河邊。"
@@ -18,7 +25,7 @@ EUPHRATES = "他們沿着幼發拉底（Euphrates）南下。"
 
 @pytest.fixture
 def archives():
-    for module in ("fastwarc", "fsspec", "mwparserfromhell", "webencodings"):
+    for module in ("fastwarc", "fsspec", "webencodings"):
         pytest.importorskip(module, reason="needs the archives extra")
 
 
@@ -160,6 +167,8 @@ DAMAGE = {
     "huge.wet": (lambda: GOOD + record(A, HUGE) + LAST, "limit of 20 MB"),
     "cut.wet": (lambda: GOOD + LAST + GOOD[:-30], "cut off"),
     "cut.wet.gz": (lambda: gzip.compress(GOOD + LAST) + gzip.compress(GOOD)[:-40], "cut off"),
+    "deep.warc": (lambda: GOOD + response(A, "洛" + "<b>" * 6000) + LAST, "nested deeper"),
+    "address.wet": (lambda: GOOD + record(A * 300, EUPHRATES) + LAST, "address is longer"),
     "bad.jsonl": (lambda: line(A, LOCKE) + b"{]\n" + line(A, BABYLON), "bad.jsonl:2"),
     "huge.jsonl": (
         lambda: line(A, LOCKE) + line(A, "a" * (21 << 20)) + line(A, BABYLON),
@@ -249,11 +258,25 @@ def test_a_file_cut_into_shards_gives_every_page_once(name, run, tmp_path, archi
         ("{{le|洛克|Locke|这位学者}}", "这位学者"),
         ("{{Infobox|a=b}}<!-- 注 -->-{洛克}-&amp;[https://a.example 休谟]", "洛克&休谟"),
         ("{|\n|洛克||Locke\n|}", "洛克\tLocke"),
+        (
+            '{| class="a"\n!甲!!乙\n|-\n| style="a" | [[a|洛克]]\n|Locke\n|}\n後',
+            "甲\t乙\n洛克\tLocke\n後",
+        ),
+        (
+            "約翰{{·}}洛克、約翰{{unknown}}洛克{{efn|a}}（{{transl|ar|DIN|Luk}}）",
+            "約翰·洛克、約翰\n洛克（Luk）",
+        ),
+        (
+            "== 洛克 ==\n* [[CSI: Miami]]<br/>[[en:Locke]]<nowiki>[[a]]</nowiki>",
+            "洛克\nCSI: Miami\n[[a]]",
+        ),
+        (
+            "[[File:a|[[b]]{{c|[[d}}]]洛克<ref name=a/>（{{lang|en|2=a=b}}）{{open",
+            "洛克（a=b）{{open",
+        ),
     ],
 )
-def test_wikitext(wikitext, shown, archives):
-    from webmine.sources.formats.wikitext import render_wikitext
-
+def test_wikitext(wikitext, shown):
     assert render_wikitext(wikitext) == {"": shown}
 
 
@@ -273,38 +296,38 @@ def test_each_region_s_form_cites_that_region_s_page(wikitext, run, tmp_path, ar
     }
 
 
-MARKUP = [
-    "{{",
-    "}}",
-    "[[",
-    "]]",
-    "|",
-    "-{",
-    "}-",
-    "zh-tw:",
-    ";",
-    "H|",
-    "lang",
-    "le",
-    "<ref>",
-    "&#xD800;",
-]
+@pytest.mark.parametrize("opening", ["{{a|", "[[a|", "<b ", "<ref>", "<!--", "[//a ", "{|\n", " "])
+def test_a_page_of_unclosed_markup_does_not_hang(opening):
+    assert render_wikitext(f"洛克{{{{le|a{opening * 30_000}b}}}}")[""].startswith("洛克")
 
 
-def test_any_wikitext_gives_text_that_can_be_stored(archives):
-    from webmine.sources.formats.wikitext import render_wikitext
+WIKITEXT = "{{ }} [[ ]] | -{ }- zh-tw: ; H| lang le <ref> </ref> &#xD800; = {| |} '' \0"
+HTML = "<p> </p> <td> <pre> <script> </script> <title> <h1> <!-- --> </html> <svg> &#xD800; < \0"
 
-    @given(st.lists(st.sampled_from([*MARKUP, "洛", "\n", "=", "{|", "''"]), max_size=30))
-    def check(pieces):
-        assert all(t.encode() or not v for v, t in render_wikitext("".join(pieces)).items())
+
+@given(st.lists(st.sampled_from([*WIKITEXT.split(), *HTML.split(), "洛", "克", "\n"]), max_size=30))
+def test_any_markup_gives_text_that_can_be_stored_and_invents_nothing(pieces):
+    markup = "".join(pieces)
+    for text in (render_wikitext(markup)[""], render_html(markup).text):
+        assert text.encode().count("洛".encode()) <= markup.count("洛")
+
+
+@pytest.mark.parametrize(
+    "name", ["big5.warc", "packed.warc", "a.xml", "a.xml-p1p9.bz2", "wide.jsonl"]
+)
+def test_a_file_with_bytes_changed_gives_pages_or_a_refusal(name, tmp_path, archives):
+    whole = FILES[name][0]
+
+    @given(st.integers(0, len(whole)), st.integers(0, 9), st.binary(max_size=3))
+    def check(at, dropped, added):
+        (tmp_path / name).write_bytes(whole[:at] + added + whole[at + dropped :] + whole)
+        with suppress(InputError):
+            orjson.dumps([*map(list, read_pages(*page_files(str(tmp_path / name))))])
 
     check()
 
 
 def test_an_archive_cut_anywhere_gives_only_its_own_text(tmp_path, archives):
-    from webmine.errors import InputError
-    from webmine.sources.pages import page_files, read_pages
-
     data = GOOD + response(A, BABYLON) + LAST
 
     @given(st.integers(1, len(data)), st.booleans())

@@ -52,6 +52,13 @@ def test_it_agrees_with_lookup_and_its_evidence_is_on_the_pages(run, samples):
         ),
         ("他是 J. S. Mill（彌爾）", ["J. S. Mill"]),
         ("見（https://a.example/Locke）、（a.txt）、（x = y）、（ii）、（或XO醬）、（MP3）", []),
+        ("蘋果（NASDAQ: AAPL）、阿里（NYSE：BABA；HKEX : 9988）、機場（IATA: PEK）", []),
+        (
+            "蘋果（Apple Inc., Nasdaq: AAPL）、特斯拉（Tesla，NYSE Arca：TSLA）",
+            ["Apple Inc.", "Tesla"],
+        ),
+        ("世衛（World Health Organization: WHO）", ["World Health Organization", "WHO"]),
+        ("《光環》（Halo: ODST）", ["Halo", "ODST"]),
         ("only English (John Locke)", []),
         ("洛克（John Loc", []),
     ],
@@ -104,6 +111,14 @@ def test_a_rerun_reads_only_what_changed(run, pages):
     shards = list(Path("work").glob("*/shard-*"))
     shards[0].write_bytes(b"damaged")
     assert len(shards) == 2 and again().out == done.out
+
+
+def test_damaged_work_is_made_again(run, samples):
+    command = ["harvest", samples, "--lang", "zh", "--work", "work"]
+    whole = run(*command).out
+    next(Path("work").glob("*/names-*")).write_bytes(b"damaged")
+    done = run(*command)
+    assert done.status == 3 and "rerun" in done.err and run(*command).out == whole
 
 
 def test_partitions_do_not_change_the_lexicon(samples, monkeypatch):
@@ -163,6 +178,8 @@ def test_text_from_pages_stays_text(options, run, pages):
         (["nosuchscheme://a/b.jsonl"], "nosuchscheme://a/b.jsonl"),
         (["--format", "sqlite"], "needs --output"),
         (["--output", "a.doc"], "cannot tell the format"),
+        (["--output", "a.csv", "--format", "jsonl"], "end it in .jsonl"),
+        (["--output", "a.csv.gz", "--format", "csv"], "end it in .csv"),
         (["--output", "pages.jsonl"], "would be overwritten"),
         (["--encoding", "nonsense"], "unknown encoding"),
         (["--work", "pages.jsonl"], "cannot write"),
@@ -180,7 +197,7 @@ def test_a_file_that_is_no_lexicon_is_refused(run, pages, tmp_path):
 
 
 def test_a_plain_run_imports_nothing_heavy(samples):
-    heavy = ["dask", "distributed", "fsspec", "fastwarc", "mwparserfromhell", "bs4", "requests"]
+    heavy = ["dask", "distributed", "fsspec", "fastwarc", "lxml", "requests"]
     script = (
         f"import sys, webmine.cli as c; c.run(['harvest', {str(samples)!r}, '--lang', 'zh']);"
         f"assert not sys.modules.keys() & {heavy}"

@@ -1,15 +1,20 @@
 import asyncio
 import gzip
 import json
+import os
+import sqlite3
+import sys
 import tempfile
+import threading
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from webmine.sources.corpus import Corpus
+from webmine.sources.locations import is_remote, locate
 from webmine.sources.protocol import Query
 
 SENTENCE = "考古學家說，位於美索不達米亞（Mesopotamia）的古城已經有五千年的歷史。"
@@ -135,3 +140,49 @@ def test_a_corpus_with_no_readable_page_is_not_nothing_found(look, tmp_path):
         found = look("Mesopotamia", "--corpus", "a.jsonl")
         assert (found.status, found.out) == (2, "")
         assert "no page could be read" in found.err
+
+
+def test_pages_are_searched_where_no_index_can_be_kept(look, home, samples):
+    home.write_text("a file, so that nothing can be made under it")
+    found = look("Ur", "--corpus", samples)
+    assert (found.status, found.forms()) == (0, ["烏爾"]) and "cannot keep an index" in found.err
+
+
+def test_a_lookup_waits_for_another_process_s_indexing(look, home, samples):
+    look("Ur", "--corpus", samples)
+    with closing(sqlite3.connect(*home.glob("indexes/*.db"), check_same_thread=False)) as rival:
+        rival.execute("BEGIN EXCLUSIVE")
+        threading.Timer(0.8, rival.rollback).start()
+        assert look("Ur", "--corpus", samples).forms() == ["烏爾"]
+
+
+def test_an_open_corpus_follows_an_index_that_is_made_afresh(look, pages):
+    with closing(Corpus(pages("飛往悉尼（Sydney）"))) as corpus:
+        corpus.refresh()
+        for count in range(1, 5):
+            look("Sydney", "--corpus", pages("雪梨（Sydney）" + "。" * count))
+        [snippet] = asyncio.run(corpus.search(Query("Sydney"))).snippets
+    assert snippet.text == "雪梨（Sydney）。。。。"
+
+
+def test_a_damaged_note_of_an_indexed_path_is_a_warning(run, look, home, samples):
+    run("index", samples)
+    (home / "corpora/a.json").write_text("[")
+    found = look("Ur")
+    assert found.forms() == ["烏爾"] and "a.json is damaged" in found.err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have only Unicode names")
+def test_files_may_be_named_in_another_encoding(run, look, pages):
+    corpus, house = pages(SENTENCE, name=os.fsdecode(b"\xa4.jsonl")), os.fsdecode(b"\xa4.csv")
+    Path(house).write_text("Ur,烏爾\n", "utf-8")
+    run("index", corpus)
+    found = look("Mesopotamia", "Ur", "--list", house)
+    assert (found.forms(), found.forms("listed", 1)) == (["美索不達米亞"], ["烏爾"])
+    corpus.unlink()
+    assert look("Ur").status == 3
+
+
+def test_addresses_and_drives_are_told_apart_on_windows():
+    assert locate(PureWindowsPath("https://a.example/b/c.wet")) == "https://a.example/b/c.wet"
+    assert not is_remote("c:/pages") and not is_remote("C:\\pages")

@@ -36,9 +36,23 @@ def test_deep_reads_pages_on_request(dig):
     assert dig("談談古城", {"/page": (200, PAGE.encode("big5"))}, "--deep")[0] == ["美索不達米亞"]
 
 
-@pytest.mark.parametrize("robots", [(200, "User-agent: *\nDisallow: /pa*e$"), (503, "")])
+@pytest.mark.parametrize(
+    "robots",
+    [
+        (200, "User-agent: *\nDisallow: /pa*e$"),
+        (200, "\ufeffUser-agent: *\rDisallow: /", {"Content-Type": "application/octet-stream"}),
+        (200, "User-agent: web\nAllow: /\n\nUser-agent: *\nDisallow: /"),
+        (200, "User-agent: *\nAllow: /\n\nUser-agent: a\nUser-agent: WebMine/0.1\nDisallow: /"),
+        (503, ""),
+    ],
+)
 def test_robots_are_obeyed_and_the_cut_form_is_not_offered(dig, robots):
     assert dig(CUT, {"/robots.txt": robots}) == ([], ["/robots.txt"])
+
+
+def test_a_redirect_to_converted_text_is_not_followed(dig):
+    redirect = (302, "", {"Location": "/p?variant=zh-tw"})
+    assert dig(CUT, {"/page": redirect, "/p": (200, PAGE)})[0] == []
 
 
 def test_a_loopback_result_is_not_followed_unless_allowed(dig):

@@ -1,3 +1,4 @@
+import gzip
 import itertools
 import os
 import signal
@@ -12,6 +13,7 @@ from servers import free_port
 
 TEXT = "位於美索不達米亞（Mesopotamia）的古城"
 NAMES = [f"Ba{a}{b}on" for a in "bcdf" for b in "aeiouy"]
+BOMB = gzip.compress(b" " * (9 << 20), 1)
 FAILURES = {
     "time-out": (lambda call: time.sleep(1) or {}, "did not answer"),
     "403": (lambda call: (403, "no"), "search.formats"),
@@ -25,7 +27,9 @@ FAILURES = {
     "challenge": (lambda call: (200, "<html>Are you human?</html>"), "challenge"),
     "cut-off JSON": (lambda call: (200, '{"results": [{"url'), "cut off"),
     "other JSON": (lambda call: {"hello": 1}, "unexpected shape"),
+    "results of another kind": (lambda call: {"results": {}}, "unexpected shape"),
     "endless body": (lambda call: (200, itertools.repeat(b"x" * 65536)), "larger than"),
+    "gzip bomb": (lambda call: (200, BOMB, {"Content-Encoding": "gzip"}), "larger than"),
     "redirect loop": (lambda call: (302, "", {"Location": "/search"}), "loop"),
     "redirect away": (lambda call: (302, "", {"Location": "http://127.0.0.1:1/"}), "redirects to"),
 }

@@ -1,3 +1,4 @@
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -5,6 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from webmine.sources.lists.cedict import parse_cedict
+from webmine.sources.lists.compiled import CompiledList
+from webmine.sources.protocol import Listing, Query
 
 
 @pytest.fixture
@@ -114,3 +117,10 @@ def test_a_list_settles_the_region_of_a_form_on_traditional_pages(look, pages, r
     )
     found = look("Sydney", "--lang", "zh-TW", "--corpus", corpus, "--source", "reference")
     assert found.forms() == ["雪梨", "悉尼"]
+
+
+def test_a_compiled_list_keeps_all_that_a_listing_says():
+    listing = Listing("Ur", "烏爾", "a list", "a city", ("zh-TW",), 0.5, loose=True, converted=True)
+    for read in (lambda: [listing], list):
+        with closing(CompiledList("a", "1", read)) as compiled:
+            assert compiled.find(Query("Ur")) == [listing]

@@ -63,7 +63,8 @@ def test_zim(run, look, tmp_path):
         "get_mimetype": lambda self: "text/html",
         "get_hints": lambda self: {writer.Hint.FRONT_ARTICLE: True},
         "get_contentprovider": lambda self: writer.StringProvider(
-            '<meta charset="utf-8"><body>位於<b>美索不達米亞</b>（Mesopotamia）的古城</body>'
+            '<meta charset="utf-8"><body>位於<b>美索不達米亞</b>（Mesopotamia）的古城。'
+            "德沃夏克（Dvořák）、華勒沙（Wałęsa）和波爾森（Poulsen）</body>"
         ),
     })  # fmt: skip
     with writer.Creator(tmp_path / "a.zim").config_indexing(True, "zho") as creator:
@@ -71,5 +72,7 @@ def test_zim(run, look, tmp_path):
         creator.add_metadata("Language", "zho")
     assert look("Mesopotamia", "--source", "zim=a.zim", "--offline").forms() == ["美索不達米亞"]
     assert look("美索不達米亞", "--source", "zim=a.zim").forms() == ["Mesopotamia"]
+    respelt = look("Dvorak", "Walesa", "Pøulsen", "--source", "zim=a.zim")
+    assert [respelt.forms(at=at) for at in range(3)] == [["德沃夏克"], ["華勒沙"], ["波爾森"]]
     (tmp_path / "b.zim").write_bytes(b"rubbish" * 99)
     assert run("lookup", "Ur", "--source", "zim=b.zim").refused("no ZIM file")

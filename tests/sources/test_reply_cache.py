@@ -1,9 +1,14 @@
 import json
 import random
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from mocks import searxng_reply
+
+from webmine.settings import Settings
+from webmine.sources.http.cache import ReplyCache
+from webmine.sources.http.request import Reply
 
 TEXT = "位於美索不達米亞（Mesopotamia）的古城"
 
@@ -33,13 +38,14 @@ def test_an_expired_reply_is_fetched_again_but_serves_offline(lookup, server, co
     assert len(server.calls) == 2
 
 
-def test_export_clear_and_import(run, lookup):
+@pytest.mark.parametrize("file", ["replies.jsonl", "replies.jsonl.gz"])
+def test_export_clear_and_import(run, lookup, file):
     live = lookup()
     assert run("cache", "info", "--format", "jsonl").records[0]["replies"] == 1
-    run("cache", "export", "replies.jsonl")
+    assert [run("cache", "export", file).status for _ in range(2)] == [0, 0]
     run("cache", "clear", "--source", "searxng")
     assert not lookup("--offline").forms()
-    run("cache", "import", "replies.jsonl", "--cache", "other")
+    run("cache", "import", file, "--cache", "other")
     assert lookup("--offline", "--cache", "other").out == live.out
 
 
@@ -83,3 +89,31 @@ def test_the_sample_cache_of_format_1_replays_a_lookup(look, samples):
         "Mesopotamia", "--offline", "--cache", cache, "--source", "searxng=https://search.example"
     )
     assert set(found.forms()) == {"美索不達米亞", "美索布達米亞", "米所波大米"}
+
+
+def test_an_export_replaces_no_file_of_another_kind(run, lookup, home):
+    lookup()
+    Path("names.txt").write_text("Ur")
+    for file in ("names.txt", home / "cache/replies.db"):
+        assert run("cache", "export", file).refused("choose another name")
+
+
+def test_clearing_reaches_a_process_that_has_the_cache_open(run):
+    reply = Reply(200, "{}", "")
+    with closing(ReplyCache(None, Settings())) as cache:
+        cache.put("a", {"Secretname": reply})
+        assert run("cache", "clear", "--source", "%").err.endswith(": 0\n")
+        assert run("cache", "clear").err.endswith(": 1\n")
+        assert not cache.get("Secretname", 1) and b"Secretname" not in cache.path.read_bytes()
+        cache.put("a", {"later": reply})
+    assert len(run("cache", "list", "--format", "jsonl").records) == 1
+
+
+def test_a_cached_reply_that_is_no_answer_is_fetched_again(run, lookup):
+    lookup()
+    run("cache", "export", "replies.jsonl")
+    record = json.loads(Path("replies.jsonl").read_bytes())
+    Path("replies.jsonl").write_text(json.dumps(record | {"text": "[]", "fetched": 1e12}))
+    run("cache", "import", "replies.jsonl")
+    assert lookup("--offline").status == 3
+    assert lookup().forms() == lookup("--offline").forms() == ["美索不達米亞"]

@@ -168,3 +168,35 @@ def test_processes_share_wikimedias_limit():
     assert clock.skipped == 0
     asyncio.run(take(1))
     assert clock.skipped > 50
+
+
+def test_processes_share_the_cap_on_requests_in_flight():
+    limit = limit_for("https://zh.wikipedia.org/w/api.php", Settings(contact="me@example.org"))
+    flying, most = [], []
+
+    async def send():
+        async with Gate(limit, Clock()).turn():  # as another process would have
+            flying.append(None)
+            most.append(len(flying))
+            await asyncio.sleep(0.01)
+            flying.pop()
+
+    async def rivals():
+        await asyncio.gather(*(send() for _ in range(8)))
+
+    asyncio.run(rivals())
+    assert (len(most), max(most)) == (8, 3)
+
+
+@pytest.mark.parametrize(("kind", "second"), [("db", "5"), ("wikibase-queryservice", None)])
+def test_wikidata_waits_for_its_databases_but_not_its_query_service(look, serve, kind, second):
+    lag = {"error": {"code": "maxlag", "type": kind}}
+    server = serve(lambda call: wikimedia(ARTICLES)(call) if server.calls[1:] else lag)
+    for more in ([], ["--offline"]):
+        assert "悉尼" in look("Sydney", "--source", sources_at(server)[1], *more).forms("listed")
+    assert [call.query.get("maxlag") for call in server.calls[:2]] == ["5", second]
+
+
+def test_many_long_titles_fit_in_an_address(lookup):
+    names = [f"{'มหาวิทยาลัย' * 4}{letter}" for letter in "กขคงจฉชซญดตถทธนบปผพฟมยรลวสห"]
+    assert lookup(*names, "--lang", "th", "--quick").status == 0

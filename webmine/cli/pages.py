@@ -1,11 +1,11 @@
 """`webmine index`."""
 
 from contextlib import closing
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from webmine import settings
 from webmine.cli import options
 from webmine.cli.output import plural
 from webmine.cli.terminal import ProgressBar, say, styled
@@ -14,7 +14,7 @@ from webmine.sources import corpus
 
 def index(
     paths: Annotated[
-        list[Path] | None, typer.Argument(metavar="[PATH]...", show_default=False)
+        list[str] | None, typer.Argument(metavar="[PATH]...", show_default=False)
     ] = None,
     remove: Annotated[
         bool, typer.Option("--remove", help="Stop searching these paths, and delete their indexes.")
@@ -28,13 +28,13 @@ def index(
     """
     if not paths:
         for root, _ in corpus.remembered():
-            print(styled(str(root)))
+            print(styled(root))
     for path in paths or ():
         if remove:
             corpus.forget(path)
             say(f"Removed the index of {path}")
             continue
         with ProgressBar() as progress, closing(corpus.Corpus(path, encoding, progress)) as pages:
-            pages.refresh()
+            pages.refresh(settings.load().offline)
             corpus.remember(pages.root, encoding)
             say(f"Indexed {plural(pages.count_pages(), 'page')} in {path}")

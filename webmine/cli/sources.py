@@ -4,12 +4,10 @@ import asyncio
 import time
 from contextlib import closing
 from dataclasses import replace
-from datetime import date
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import unquote_plus
 
-import orjson
 import typer
 
 from webmine import settings
@@ -21,7 +19,6 @@ from webmine.errors import InputError
 from webmine.lookup import Miner
 from webmine.models.model import quality
 from webmine.sources.http.cache import ReplyCache
-from webmine.text.files import write_atomically
 from webmine.text.languages import every_language
 
 cache_app = typer.Typer(
@@ -98,12 +95,8 @@ def list_replies(cache: options.Cache = None, form: options.OutputFormat = Forma
     """List the cached requests, oldest first."""
     with _cache(cache) as replies:
         rows = [
-            {
-                "date": date.fromtimestamp(r["fetched"]).isoformat(),
-                "source": r["source"],
-                "request": unquote_plus(r["request"]),
-            }
-            for r in replies.records()
+            {"date": day, "source": source, "request": unquote_plus(request)}
+            for day, source, request in replies.requests()
         ]
     print_rows(rows, form)
 
@@ -116,8 +109,7 @@ def clear(
 ) -> None:
     """Delete cached replies."""
     with _cache(cache) as replies:
-        replies.clear(source, expired)
-    say(f"Cleared {replies.path}")
+        say(f"Replies cleared from {replies.path}: {replies.clear(source, expired)}")
 
 
 @cache_app.command()
@@ -126,11 +118,7 @@ def export(
 ) -> None:
     """Write the replies as JSON Lines."""
     with _cache(cache) as replies:
-        if file.exists() and replies.path.exists() and file.samefile(replies.path):
-            raise InputError(f"{file} is the cache itself")
-        with write_atomically(file) as stream:
-            count = sum(bool(stream.write(orjson.dumps(r) + b"\n")) for r in replies.records())
-    say(f"Replies exported to {file}: {count}")
+        say(f"Replies exported to {file}: {replies.export(file)}")
 
 
 @cache_app.command("import")

@@ -5,6 +5,7 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
 
@@ -23,6 +24,7 @@ _DUMP_FILE = re.compile(r"([a-z_]+wik[a-z]+-\d{8})-")
 _CRAWL = re.compile(r"CC-MAIN-\d{4}-\d\d")
 _WEB = re.compile("https?://", re.IGNORECASE)
 _LINE = re.compile(r"(?:([0-9a-fA-F]{32,128})\s+\*?)?(\S+)")  # as sha1sum and its kin write it
+_FILE_NAME = re.compile(r"[^.\\:][^\\:]*")  # neither hidden, nor a path or a drive on Windows
 _ALGORITHMS = {32: "md5", 40: "sha1", 64: "sha256", 128: "sha512"}
 _LARGEST_LIST = 64 << 20
 
@@ -32,7 +34,7 @@ def _remote(url: str, digest: str = "") -> Remote:
         name = unquote(urlsplit(url).path).rpartition("/")[2]
     except ValueError:
         name = ""
-    if not _WEB.match(url) or not name.isprintable() or name[:1] in ("", ".") or "\\" in name:
+    if not (_WEB.match(url) and name.isprintable() and _FILE_NAME.fullmatch(name)):
         raise InputError(f"'{url[:200]}' is not the web address of a file")
     if digest and not (len(digest) in _ALGORITHMS and re.fullmatch("[0-9a-fA-F]+", digest)):
         raise InputError("a checksum is the hexadecimal MD5, SHA-1, SHA-256 or SHA-512")
@@ -42,9 +44,12 @@ def _remote(url: str, digest: str = "") -> Remote:
 def _listed(text: str, base: str, place: str) -> Iterator[Remote]:
     for number, line in enumerate(map(str.strip, text.splitlines()), 1):
         if line and not line.startswith("#"):
-            if not (found := _LINE.fullmatch(line)):
+            found, url = _LINE.fullmatch(line), ""
+            with suppress(ValueError):
+                url = urljoin(base, found[2]) if found else ""
+            if not (found and url):
                 raise InputError(f"{place}:{number}: expected a path, or a checksum and a path")
-            yield _remote(urljoin(base, found[2]), found[1] or "")
+            yield _remote(url, found[1] or "")
 
 
 def _text_at(url: str, web: Downloader) -> str:
@@ -66,7 +71,7 @@ def _wiki_dump(wiki: str, date: str, mirror: str, web: Downloader) -> list[Remot
     # The list under `latest` names dated files, which stay the same while they are fetched.
     for ending in (r"\.xml", r"\d+\.xml-p\d+p\d+"):
         name = rf"{wiki}-(\d{{8}})-pages-articles-multistream{ending}\.bz2"
-        if files := re.findall(rf"(?m)^(\w{{40}})\s+({name})\s*$", text):
+        if files := re.findall(rf"(?m)^([0-9a-f]{{40}}) +({name})\r?$", text):
             return [_remote(f"{mirror}{wiki}/{day}/{file}", sha1) for sha1, file, day in files]
     raise SourceError(f"{sums} lists no articles yet; ask for an earlier date, as {wiki}-YYYYMMDD")
 
@@ -92,6 +97,14 @@ def _targets(target: str, mirror: str, checksum: str, web: Downloader) -> list[R
     if not _WEB.match(target):
         raise InputError(f"'{target}' is no wiki (zhwiki), crawl (CC-MAIN-2025-18) or web address")
     return [_with_published_checksum(_remote(target, checksum), web)]
+
+
+def _in_list(place: str, mirror: str, web: Downloader) -> Iterator[Remote]:
+    """Common Crawl's paths start at its root; those in any other list on the web, beside it."""
+    online = bool(_WEB.match(place))
+    text = _text_at(place, web) if online else read_text(Path(place), _LARGEST_LIST)
+    base = urljoin(place, "/") if online and place.endswith(".paths.gz") else place
+    return _listed(text, mirror or (base if online else COMMON_CRAWL), place)
 
 
 def download(
@@ -122,11 +135,7 @@ def download(
     with web.session:
         remotes = [each for target in targets for each in _targets(target, mirror, checksum, web)]
         if listing:
-            place = str(listing)
-            text = (
-                _text_at(place, web) if _WEB.match(place) else read_text(Path(place), _LARGEST_LIST)
-            )
-            remotes += _listed(text, mirror or COMMON_CRAWL, place)
+            remotes += _in_list(str(listing), mirror, web)
         remotes = list(dict.fromkeys(remotes))[:first]
         for name, count in Counter(each.name for each in remotes).items():
             if count > 1:

@@ -1,19 +1,24 @@
 """Fetching large files: resumable, and checked where a checksum is published."""
 
 import hashlib
+import os
+from contextlib import suppress
 from dataclasses import dataclass
-from importlib import metadata
 from pathlib import Path
 
 import requests
 from filelock import FileLock, Timeout
 from requests.adapters import HTTPAdapter
-from urllib3 import Retry
+from urllib3 import BaseHTTPResponse, Retry
 from urllib3.exceptions import HTTPError
 
 from webmine.errors import InputError, SourceError
 from webmine.progress import Progress, silent
 from webmine.settings import Settings
+from webmine.sources.http.limits import LONGEST_WAIT
+from webmine.sources.http.request import user_agent
+from webmine.sources.mediawiki import is_wikimedia
+from webmine.sources.sites import without_login
 
 _BLOCK = 1 << 16
 _FRUITLESS_TRIES = 3
@@ -26,15 +31,23 @@ class Remote:
     algorithm: str = ""
     digest: str = ""
 
+    def __str__(self) -> str:
+        return without_login(self.url)
+
+
+class _Retry(Retry):
+    def get_retry_after(self, response: BaseHTTPResponse) -> float | None:
+        seconds = super().get_retry_after(response)
+        if seconds and seconds > LONGEST_WAIT:
+            raise SourceError(f"the server asks to be left alone for {seconds / 60:.0f} minutes")
+        return seconds
+
 
 class Downloader:
     def __init__(self, settings: Settings, progress: Progress = silent) -> None:
-        self._timeout, self._progress = settings.timeout, progress
-        agent = f"webmine/{metadata.version('webmine')}" + f" ({settings.contact})" * bool(
-            settings.contact
-        )
+        self._settings, self._progress = settings, progress
         self.session = requests.Session()
-        busy = Retry(
+        busy = _Retry(
             4,
             connect=1,
             backoff_factor=1,
@@ -44,17 +57,23 @@ class Downloader:
         for scheme in ("http://", "https://"):
             self.session.mount(scheme, HTTPAdapter(max_retries=busy))
         # Ranges and checksums are of the file as it is stored.
-        self.session.headers.update({"User-Agent": agent, "Accept-Encoding": "identity"})
+        self.session.headers["Accept-Encoding"] = "identity"
 
     def get(self, url: str, headers: dict[str, str] | None = None) -> requests.Response:
         """A streamed reply that is good, or says that the range asked for is not there."""
         try:
-            reply = self.session.get(url, headers=headers, stream=True, timeout=self._timeout)
-        except requests.RequestException as error:
-            raise SourceError(f"cannot reach {url} ({type(error).__name__})") from None
+            agent = user_agent(self._settings.contact if is_wikimedia(url) else "")
+            headers = {"User-Agent": agent} | (headers or {})
+            reply = self.session.get(
+                url, headers=headers, stream=True, timeout=self._settings.timeout
+            )
+        except (requests.RequestException, HTTPError, ValueError) as error:
+            raise SourceError(
+                f"cannot reach {without_login(url)} ({type(error).__name__})"
+            ) from None
         if reply.status_code not in (200, 206, 416):
             reply.close()
-            raise SourceError(f"{url} answered {reply.status_code} {reply.reason}")
+            raise SourceError(f"{without_login(url)} answered {reply.status_code} {reply.reason}")
         return reply
 
     def fetch(self, remote: Remote, folder: Path) -> Path:
@@ -64,7 +83,7 @@ class Downloader:
             if not (
                 _matches(path, remote) if remote.digest else self._looks_the_same(path, remote)
             ):
-                raise InputError(f"{path} exists and differs from {remote.url}; move it away")
+                raise InputError(f"{path} exists and differs from {remote}; move it away")
             return path
         draft, version, lock = (
             folder / f".{remote.name}.{end}" for end in ("part", "version", "lock")
@@ -74,7 +93,11 @@ class Downloader:
             with FileLock(lock, timeout=0):
                 self._complete(remote, draft, version)
                 whole = _matches(draft, remote)
+                if whole and path.exists():
+                    raise InputError(f"{path} has appeared meanwhile; move it away, and rerun")
                 if whole:
+                    with draft.open("r+b") as written:
+                        os.fsync(written.fileno())
                     draft.replace(path)
                 for leftover in (draft, version):
                     leftover.unlink(missing_ok=True)
@@ -82,9 +105,10 @@ class Downloader:
             raise InputError(f"{path} is being downloaded already") from None
         except OSError as error:
             raise InputError(f"cannot write {path}: {error.strerror}") from None
-        lock.unlink(missing_ok=True)
+        with suppress(OSError):  # on Windows, a rival may have it open by now
+            lock.unlink()
         if not whole:
-            raise SourceError(f"{remote.url} does not match its {remote.algorithm}; try again")
+            raise SourceError(f"{remote} does not match its {remote.algorithm}; try again")
         return path
 
     def _looks_the_same(self, path: Path, remote: Remote) -> bool:
@@ -93,7 +117,7 @@ class Downloader:
             try:
                 start = reply.raw.read(_BLOCK, decode_content=False)
             except HTTPError:
-                raise SourceError(f"{remote.url} broke off") from None
+                raise SourceError(f"{remote} broke off") from None
             sized = reply.headers.get("Content-Length") in (None, str(path.stat().st_size))
             return sized and start == stream.read(_BLOCK)
 
@@ -104,11 +128,11 @@ class Downloader:
             size = draft.stat().st_size
             fruitless, furthest = 0 if size > furthest else fruitless + 1, max(size, furthest)
             if fruitless == _FRUITLESS_TRIES:
-                raise SourceError(f"{remote.url} keeps breaking off; rerun to resume")
+                raise SourceError(f"{remote} keeps breaking off; rerun to resume")
 
     def _go_on(self, remote: Remote, draft: Path, version: Path) -> bool:
         """Add what one request brings to the draft, and say whether that completes it."""
-        have, known = draft.stat().st_size, version.read_text() if version.exists() else ""
+        have, known = draft.stat().st_size, version.read_text("latin-1") if version.exists() else ""
         # With neither a version nor a checksum, the halves could be of two different files.
         headers = {"Range": f"bytes={have}-"} if have and (known or remote.digest) else {}
         with self.get(
@@ -124,7 +148,7 @@ class Downloader:
             sizes = span.rpartition("/")[2] if have else reply.headers.get("Content-Length", "")
             total = int(sizes) if sizes.isdecimal() else 0
             with draft.open("ab" if have else "wb") as stream:
-                version.write_text(_version(reply))
+                version.write_text(_version(reply), "latin-1")
                 try:
                     while block := reply.raw.read1(_BLOCK, decode_content=False):
                         have += stream.write(block)

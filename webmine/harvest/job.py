@@ -11,7 +11,7 @@ from webmine.mining import Mine
 from webmine.models.model import Model, language_for, model_for
 
 # Raise it whenever reading, spotting or the layout changes: shards are then made again.
-VERSION = 2
+VERSION = 3
 MOST_FAULTS_NAMED = 100
 
 

@@ -11,12 +11,15 @@ import orjson
 
 from webmine.errors import InputError
 from webmine.harvest.job import Tally
+from webmine.harvest.store import damaged
 from webmine.results import Candidate, Evidence, Result
 from webmine.sources.harvested import Record, write_database
 from webmine.sources.locations import is_remote, locate
 from webmine.sources.pages import page_files
+from webmine.sources.streams import PACKED
+from webmine.sources.written import refuse_a_stranger
 from webmine.text.cells import guarded
-from webmine.text.files import open_bytes, write_atomically
+from webmine.text.files import write_atomically
 from webmine.text.names import printable
 
 COLUMNS = ["name", "form", "lang", "confidence", "sites", "pages", "regions", "url", "snippet"]
@@ -24,14 +27,18 @@ _FORMATS = {
     ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv",
     ".sqlite": "sqlite", ".sqlite3": "sqlite", ".db": "sqlite",
 }  # fmt: skip
+_MARKS = (",".join(COLUMNS).encode(), b'"candidates":', b"INDEX pairs_by_form")
 
 
 def _format(path: Path, form: str | None) -> str:
-    form = form or _FORMATS.get(path.suffix.lower())
+    ending = path.suffix.lower()
+    form = form or _FORMATS.get(ending)
     if not form:
         raise InputError(f"cannot tell the format of {path}; end it in .jsonl, .csv or .sqlite")
     if form not in _FORMATS.values():
         raise InputError(f"a lexicon is saved as jsonl, csv or sqlite, not as {form}")
+    if _FORMATS.get(ending, form) != form or ending in (*PACKED, ".tsv", ".xlsx", ".zip"):
+        raise InputError(f"{path} would hold {form}; end it in .{form}")
     return form
 
 
@@ -43,17 +50,15 @@ def check_output(path: Path, form: str | None, inputs: Iterable[str]) -> None:
     roots = [root for root in map(locate, inputs) if not is_remote(root)] if path.exists() else []
     if any(file.address == locate(path) for root in roots for file in page_files(root)):
         raise InputError(f"{path} is among the pages to harvest, and would be overwritten")
-    _refuse_a_stranger(path)
+    refuse_a_stranger(path, "lexicon", *_MARKS)
 
 
-def _refuse_a_stranger(path: Path) -> None:
-    """Only an earlier lexicon is replaced: a slip of the hand must not cost a dictionary."""
-    if path.is_file():
-        with open_bytes(path) as stream:
-            head = stream.read(1 << 14)
-        marks = (",".join(COLUMNS).encode(), b'"candidates":', b"INDEX pairs_by_form")
-        if head and not any(mark in head for mark in marks):
-            raise InputError(f"{path} exists and is no lexicon; choose another name")
+def _stored(partition: Path) -> Iterator[Record]:
+    try:
+        with partition.open("rb") as lines:
+            yield from map(orjson.loads, lines)
+    except (orjson.JSONDecodeError, FileNotFoundError):
+        raise damaged(partition) from None
 
 
 def _result(record: Record) -> Result:
@@ -101,18 +106,16 @@ class Lexicon:
         """The results as JSON has them, each with the other `spellings` of its name."""
         self.given.names = self.given.pairs = 0
         for path in self.partitions:
-            with path.open("rb") as lines:
-                for record in map(orjson.loads, lines):
-                    record["candidates"] = [
-                        each | {"evidence": each["evidence"][: self.snippets]}
-                        for each in record["candidates"]
-                        if each["confidence"] >= self.min_confidence
-                        and each["sites"] >= self.min_sites
-                    ]
-                    if record["candidates"]:
-                        self.given.names += 1
-                        self.given.pairs += len(record["candidates"])
-                        yield record
+            for record in _stored(path):
+                record["candidates"] = [
+                    each | {"evidence": each["evidence"][: self.snippets]}
+                    for each in record["candidates"]
+                    if each["confidence"] >= self.min_confidence and each["sites"] >= self.min_sites
+                ]
+                if record["candidates"]:
+                    self.given.names += 1
+                    self.given.pairs += len(record["candidates"])
+                    yield record
 
     def rows(self) -> Iterator[list[Any]]:
         """The headings, and then a row for each pair."""
@@ -127,7 +130,7 @@ class Lexicon:
         """As `jsonl`, `csv` or `sqlite`; by default, as the extension says."""
         path = Path(path).expanduser()
         form = _format(path, form)
-        _refuse_a_stranger(path)
+        refuse_a_stranger(path, "lexicon", *_MARKS)
         if not self.tally.pages and path.is_file():
             raise InputError(f"no page could be read, so {path} was left as it was")
         if form == "sqlite":

@@ -17,7 +17,7 @@ from webmine.sources.records import Page, Request
 from webmine.sources.streams import UnreadableFileError
 
 _AT_ONCE = 1024
-_LONGEST_TITLE, _LONGEST_URL = 300, 4000  # they are stored with every mention
+_LONGEST_TITLE = 300  # it is stored with every mention
 
 
 def shard_path(job: Job, shard: Shard) -> Path:
@@ -48,12 +48,12 @@ def _pages(job: Job, piece: Piece, tally: Tally) -> Iterator[Page]:
 def _snippets(job: Job, page: Page) -> Iterator[tuple[Snippet, Mention]]:
     language = job.mine.model.language
     spot = every_name if job.deep else bracketed_names
-    url, title = page.url[:_LONGEST_URL], page.title[:_LONGEST_TITLE]
+    title = page.title[:_LONGEST_TITLE]
     for whole in (page.title, page.text):
         for start, end in spot(whole, language) if language.written_in(whole) else ():
             left = max(0, start - CONTEXT)
             text = whole[left : end + CONTEXT]
-            snippet = Snippet(url, title, text, page.site, "", page.date)
+            snippet = Snippet(page.url, title, text, page.site, "", page.date)
             yield snippet, Mention(text, start - left, end - left)
 
 

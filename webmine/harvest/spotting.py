@@ -19,6 +19,11 @@ _PHRASE = re.compile(rf"{_WORD}(?:{_JOINT}{_WORD})*+(?:{_LAST_STOP})?")
 _BRACKET = re.compile(rf"[(（\[【〔]([^()（）\[\]【】〔〕\n]{{2,{_LONGEST}}})")
 # Phrases with only punctuation between them.
 _STRETCH = re.compile(rf"{_PHRASE.pattern}(?:(?:\.?[,:;，：；?!] ?| [-–] ){_PHRASE.pattern})*+")
+# A register and a code in it, as in NASDAQ: AAPL or IATA: PEK. Neither is the name.
+_LISTING = re.compile(
+    r"(?:^|(?<=[,;，；、/]))\s?(?:[A-Z]{2,} )?[A-Za-z]+ ?[:：] ?"
+    r"[A-Z\d][A-Z\d.]*+(?= ?(?:$|[,;，；、/]))"
+)
 _CLOSING = frozenset(")）]】〕")
 _TITLE = re.compile(r"[《〈「『“«]([^《〈「『“«]*)[》〉」』”»]\s?.$")
 _PAUSE = re.compile("[,:;，：；、?!？！]")
@@ -48,10 +53,14 @@ def _is_name(text: str, start: int, end: int) -> bool:
 
 def _in_bracket(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """The first phrase of each Latin stretch, and abbreviations; of a title with parts, all."""
-    if "://" in text[start:end]:
+    inside = text[start:end]
+    if "://" in inside:
         return
+    listing = (":" in inside or "：" in inside) and _LISTING.search(inside)
+    if listing and not _TITLE.search(text, max(0, start - _LONGEST), start):
+        end = start + max(0, listing.start() - 1)
     for stretch in islice(_STRETCH.finditer(text, start, end), _STRETCHES_A_BRACKET):
-        if stretch.end() > end - 2 and text[end : end + 1] not in _CLOSING:
+        if not listing and stretch.end() > end - 2 and text[end : end + 1] not in _CLOSING:
             return  # the bracket goes on, so it may have been cut short
         if not _NAME_ENDS.match(text, stretch.end()):
             continue

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import orjson
 
+from webmine.errors import SourceError
 from webmine.extract.grouping import Reading
 from webmine.extract.reader import Span
 from webmine.extract.window import Mention
@@ -60,13 +61,23 @@ def finished_shard(path: Path) -> Mapped | None:
     try:
         with closing(open_read_only(path)) as db:
             noted, keys = db.execute("SELECT tally, keys FROM about").fetchone()
-    except sqlite3.DatabaseError:
+        mapped = Mapped(Tally(**json.loads(noted)), orjson.loads(keys))
+    except (sqlite3.DatabaseError, ValueError, TypeError):
         return None
-    tally = Tally(**json.loads(noted))
-    return None if tally.unread else Mapped(tally, orjson.loads(keys))
+    return None if mapped.tally.unread else mapped
 
 
 def readings_between(path: Path, first: str, beyond: str) -> Iterator[tuple[str, bytes]]:
     """Each folded name in the range, with one packed reading of it."""
-    with closing(open_read_only(path)) as db:
-        yield from db.execute("SELECT * FROM readings WHERE key >= ? AND key < ?", [first, beyond])
+    query = "SELECT * FROM readings WHERE key >= ? AND key < ?"
+    try:
+        with closing(open_read_only(path)) as db:
+            yield from db.execute(query, [first, beyond])
+    except sqlite3.DatabaseError:
+        raise damaged(path) from None
+
+
+def damaged(path: Path) -> SourceError:
+    """Drops a piece of finished work, so that a rerun makes it anew."""
+    path.unlink(missing_ok=True)
+    return SourceError(f"{path} was damaged or removed; rerun to make it again")

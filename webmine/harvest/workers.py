@@ -12,8 +12,8 @@ from importlib import import_module
 from typing import Any, Protocol, TypeVar
 
 from webmine.errors import InputError, SourceError
+from webmine.extras import needing
 from webmine.harvest.job import Job, edition_of
-from webmine.sources.records import MissingExtraError
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -31,10 +31,8 @@ class Run(Protocol):
 
 
 def _distributed() -> Any:
-    try:
+    with needing("dask", "running several workers"):
         return import_module("distributed")
-    except ImportError:
-        raise MissingExtraError("several workers", "dask") from None
 
 
 def _here(step: Callable[[Job, T], R], job: Job, tasks: Sequence[T]) -> Iterator[tuple[T, R]]:

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -16,8 +15,9 @@ from webmine.errors import InputError, SourceError
 from webmine.models.arrays import Array
 from webmine.progress import Progress, silent
 from webmine.sources.index import DAMAGE, Block, PageIndex, index_path
-from webmine.sources.locations import is_remote, locate, name_of
+from webmine.sources.locations import is_remote, locate, name_of, shown
 from webmine.sources.protocol import CONTEXT, Hits, Query, Snippet, Source, around
+from webmine.sources.sealed import is_about_the_disk
 from webmine.text.files import write_atomically
 from webmine.text.folding import fold
 from webmine.text.matching import Phrase
@@ -42,23 +42,26 @@ class Corpus(Source):
         self._index = PageIndex(locate(path), encoding)
         self.name = f"corpus:{name_of(self.root)}"
         self._progress, self._brackets_first = progress, brackets_first
-        self._refreshed = False
+        self._refreshed = self._may_read = False
 
     @property
     def root(self) -> str:
         return self._index.root
 
     def about(self) -> str:
-        return self.root
+        return shown(self.root)
 
     def refresh(self, offline: bool = False) -> None:
         """Index whatever is new. The first search does so unasked, but opens no connection."""
-        if not (offline and is_remote(self.root)):
+        self._may_read = not (offline and is_remote(self.root))
+        if self._may_read:
             self._mending(lambda: self._index.update(self._progress))
             if self._mending(self._index.is_all_faults):
-                raise InputError(f"no page could be read from {self.root}")
+                raise InputError(f"no page could be read from {self.about()}")
         elif not self._mending(self._index.is_built):
-            raise InputError(f"{self.root} is not indexed yet: run `webmine index` on it")
+            raise InputError(
+                f"{self.about()} is not indexed yet: run `webmine index` on it, online"
+            )
         self._refreshed = True
 
     def count_pages(self) -> int:
@@ -72,22 +75,25 @@ class Corpus(Source):
             try:
                 self.refresh(offline=True)
             except InputError as error:  # it was there when it was added
-                raise SourceError(f"{error} (`webmine index --remove` forgets it)") from None
+                raise SourceError(shown(f"{error} (`webmine index --remove` forgets it)")) from None
         snippets = self._mending(lambda: list(islice(self._snippets(query), query.limit + 1)))
         return Hits(snippets[: query.limit], len(snippets) > query.limit)
 
     def _mending(self, job: Callable[[], T]) -> T:
         try:
             try:
-                return job()
+                return self._index.in_turn(job)
             except DAMAGE as error:
-                if _is_about_the_disk(error):
+                if is_about_the_disk(error):
                     raise
-                log.warning("the index of %s was damaged; rebuilding it", self.root)
-                self._index.rebuild(self._progress)
-                return job()
-        except (OSError, sqlite3.Error) as error:
-            raise SourceError(f"cannot keep the index of {self.root}: {error}") from None
+                log.warning("the index of %s was damaged, and must be rebuilt", self.about())
+                self._index.discard()
+                if not self._may_read:
+                    raise SourceError(f"run `webmine index` on {self.about()} again") from None
+                self._index.in_turn(lambda: self._index.update(self._progress))
+                return self._index.in_turn(job)
+        except (OSError, *DAMAGE) as error:
+            raise SourceError(f"cannot keep the index of {self.about()}: {error}") from None
 
     def _snippets(self, query: Query) -> Iterator[Snippet]:
         phrase, term = Phrase(query.phrase), fold(query.term)
@@ -131,19 +137,22 @@ class Corpus(Source):
         yield Snippet(page.url, page.title, text, page.site, self.name, page.date, focus)
 
 
-def _is_about_the_disk(error: Exception) -> bool:
-    name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
-    return name.startswith(("FULL", "IOERR", "READONLY", "CANTOPEN", "BUSY", "PERM"))
-
-
 def _register() -> Path:
     return home.data_folder() / "corpora"
 
 
 def remembered() -> list[tuple[str, str | None]]:
     """The paths that `webmine index` has added to the default sources, with their encodings."""
-    notes = (json.loads(note.read_bytes()) for note in _register().glob("*.json"))
-    return sorted((note["path"], note["encoding"]) for note in notes)
+    found = []
+    for file in _register().glob("*.json"):
+        try:
+            note = json.loads(file.read_bytes())
+            found.append((str(note["path"]), note["encoding"] and str(note["encoding"])))
+        except FileNotFoundError:  # removed just now
+            pass
+        except (ValueError, TypeError, KeyError):
+            log.warning("%s is damaged; delete it, and run `webmine index` on its pages", file)
+    return sorted(found, key=lambda each: each[0])
 
 
 def remember(root: str, encoding: str | None) -> None:
@@ -154,7 +163,7 @@ def remember(root: str, encoding: str | None) -> None:
 
 def forget(path: str | Path) -> None:
     index = index_path(locate(path))
-    files = [index, _register() / index.with_suffix(".json").name]
+    files = [_register() / index.with_suffix(".json").name, index, Path(f"{index}-journal")]
     if not any(file.exists() for file in files):
         raise InputError(f"{path} is not indexed")
     for file in files:

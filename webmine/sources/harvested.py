@@ -4,18 +4,23 @@ import hashlib
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import orjson
 
 from webmine import home
 from webmine.errors import InputError, SourceError
+from webmine.sources.http.request import shaped
+from webmine.sources.locations import name_of, shown
 from webmine.sources.protocol import Hits, Listing, Query, Snippet, Source
 from webmine.sources.sealed import new_database, open_read_only
-from webmine.text.files import kind_of, open_text
+from webmine.sources.written import lines_of
+from webmine.text.files import kind_of
 from webmine.text.folding import fold
 
+T = TypeVar("T")
 Record: TypeAlias = dict[str, Any]  # a result as JSON has it
 
 _SCHEMA = """
@@ -30,6 +35,14 @@ CREATE INDEX pairs_by_form ON pairs (form_key);
 CREATE INDEX evidence_by_pair ON evidence (pair);
 """
 _EVIDENCE = ("url", "title", "site", "date", "snippet", "start", "end", "name_start", "name_end")
+_MISSHAPEN = (
+    ValueError,
+    KeyError,
+    TypeError,
+    AttributeError,
+    OverflowError,
+    sqlite3.ProgrammingError,
+)
 _TRUST = 0.75  # a mined pair counts for less than an editor's
 
 
@@ -58,18 +71,18 @@ def _compiled(path: Path) -> Path:
 
     def records() -> Iterator[Record]:
         nonlocal number
-        with open_text(path, "utf-8") as lines:
-            for line in lines:
-                number += 1
-                if not line.isspace():
-                    yield orjson.loads(line)
+        for line in lines_of(path):
+            number += 1
+            if not line.isspace():
+                yield orjson.loads(line)
 
     if not copy.exists():
-        for old in copy.parent.glob(f"{name}-*.db"):
-            old.unlink(missing_ok=True)
+        for old in {*copy.parent.glob(f"{name}-*.db")} - {copy}:
+            with suppress(OSError):  # Windows keeps one that is in use
+                old.unlink()
         try:
             write_database(copy, records())
-        except (ValueError, KeyError, TypeError, AttributeError, sqlite3.ProgrammingError):
+        except _MISSHAPEN:
             raise InputError(f"{path}:{number}: not a line of a harvested lexicon") from None
     return copy
 
@@ -86,10 +99,11 @@ class Harvested(Source):
             raise InputError(
                 "a CSV lexicon has too little evidence; harvest with --output NAME.sqlite"
             )
-        self.name, self._path = f"lexicon:{path.name}", path
-        self._db = open_read_only(
-            _compiled(path) if kind_of(path).endswith(("jsonl", "json")) else path
-        )
+        self.name, self._path = f"lexicon:{name_of(str(path))}", path
+        database = _compiled(path) if kind_of(path).endswith(("jsonl", "json")) else path
+        if not os.access(database, os.R_OK):
+            raise InputError(f"cannot read {database}: permission denied")
+        self._db = open_read_only(database)
         try:
             self._db.execute("SELECT name_key, snippet FROM pairs, evidence LIMIT 0")
         except sqlite3.DatabaseError:
@@ -97,26 +111,29 @@ class Harvested(Source):
             raise InputError(f"{path} is damaged or is no harvested lexicon") from None
 
     def about(self) -> str:
-        return str(self._path)
+        return shown(str(self._path))
 
     def close(self) -> None:
         self._db.close()
 
-    def _rows(self, columns: str, tables: str, key: str, query: Query) -> list[Any]:
+    def _rows(self, selection: str, shape: type[T], key: str, query: Query) -> list[T]:
+        """Users may edit the file, and SQLite lets any column hold anything."""
         try:
-            return self._db.execute(
-                f"SELECT {columns} FROM {tables} WHERE {key} = ? AND lang || '-' LIKE ?"
+            rows = self._db.execute(
+                f"SELECT {selection} WHERE {key} = ? AND lang || '-' LIKE ?"
                 " ORDER BY sites DESC, id",
                 [fold(query.phrase), f"{query.language.code}-%"],
-            ).fetchall()
-        except sqlite3.DatabaseError as error:
+            )
+            return [shaped(row, shape) for row in rows]
+        except (sqlite3.DatabaseError, ValueError) as error:
             raise SourceError(f"the file is damaged: {error}") from None
 
     async def search(self, query: Query) -> Hits:
         key = "form_key" if query.language.written_in(query.phrase) else "name_key"
         marks = 'start, "end"' if key == "form_key" else "name_start, name_end"
-        columns = f"DISTINCT url, title, snippet, site, date, {marks}"
-        rows = self._rows(columns, "pairs JOIN evidence ON pair = id", key, query)
+        columns = f"url, title, snippet, site, date, {marks}"
+        selection = f"DISTINCT {columns} FROM pairs JOIN evidence ON pair = id"
+        rows = self._rows(selection, tuple[str, str, str, str, str, int, int], key, query)
         return Hits(
             [
                 Snippet(url, title, text, site, self.name, date, (start, end))
@@ -128,12 +145,13 @@ class Harvested(Source):
     async def listings(self, query: Query, thorough: bool) -> list[Listing]:
         key = "form_key" if query.backwards else "name_key"
         columns = "form, name" if query.backwards else "name, form"
-        rows = self._rows(f"{columns}, confidence, sites, regions", "pairs", key, query)
+        selection = f"{columns}, confidence, sites, regions FROM pairs"
+        rows = self._rows(selection, tuple[str, str, float, int, str], key, query)
         return [
             Listing(
                 name,
                 form,
-                self._path.name,
+                name_of(str(self._path)),
                 f"harvested from {sites} site{'s' * (sites != 1)}",
                 tuple(regions.split()),
                 _TRUST * confidence,

@@ -5,10 +5,11 @@ import logging
 import os
 import sqlite3
 import zlib
-from collections.abc import Iterator
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -25,9 +26,11 @@ from webmine.sources.records import Page
 from webmine.sources.streams import UnreadableFileError
 from webmine.text.names import LONGEST_NAME
 
+T = TypeVar("T")
 # Raise it whenever folding, reading or the layout changes: indexes are then rebuilt.
-VERSION = 1
+VERSION = 2
 _CORE = 2000  # a block answers for the mentions that start in its core
+_QUIET_SPELLS = 6
 _SCHEMA = f"""
 CREATE TABLE files (id INTEGER PRIMARY KEY, path BLOB UNIQUE, stamp TEXT);
 CREATE TABLE pages (id INTEGER PRIMARY KEY, file INTEGER, url, title, site, date);
@@ -38,7 +41,7 @@ CREATE TABLE segments (id INTEGER PRIMARY KEY, blocks INTEGER);
 CREATE TABLE postings (id INTEGER PRIMARY KEY, entries BLOB);
 PRAGMA user_version = {VERSION};
 """
-DAMAGE = (sqlite3.DatabaseError, zlib.error, ValueError, TypeError)
+DAMAGE = (sqlite3.DatabaseError, zlib.error, ValueError, TypeError, OverflowError)
 log = logging.getLogger(__name__)
 
 
@@ -54,17 +57,19 @@ def index_path(root: str) -> Path:
 
 
 class PageIndex:
-    """Not for two threads at once. Any of `DAMAGE` from a method calls for `rebuild`."""
+    """Not for two threads at once. Any of `DAMAGE` from a method calls for `discard`."""
 
     def __init__(self, root: str, encoding: str | None = None) -> None:
         self.root, self._encoding = root, encoding
         self._path = index_path(root)
         self._connection: sqlite3.Connection | None = None
+        self._temporary = False
 
     @property
     def _db(self) -> sqlite3.Connection:
         if self._connection is None:
-            self._connection = sqlite3.connect(self._path, timeout=600, check_same_thread=False)
+            place = "" if self._temporary else self._path
+            self._connection = sqlite3.connect(place, timeout=0.5, check_same_thread=False)
             self._connection.execute("PRAGMA cache_size = -40000")
         return self._connection
 
@@ -86,36 +91,67 @@ class PageIndex:
         """Read new and changed files, and forget deleted ones."""
         files = {os.fsencode(file.address): file for file in page_files(self.root)}
         stamps = {name: self._stamp(file) for name, file in files.items()}
-        if self._path.exists() and self._known() == stamps:
+        if self._exists() and self._known() == stamps:
             return
-        self._path.parent.mkdir(parents=True, exist_ok=True)
         with self._writing():
-            self.close()  # another process may have replaced the file meanwhile
             known = self._known()
-            if known is None or self._wasteful():
-                self._start_afresh()
+            if known is None:
+                self._delete()
+                self._db.executescript(f"PRAGMA page_size = 16384; BEGIN; {_SCHEMA} COMMIT;")
                 known = {}
             with self._db:
+                # Waits for readers now, and not with an hour's work in hand.
+                self._db.execute("BEGIN EXCLUSIVE")
+                if self._wasteful():
+                    for table in ("files", "pages", "blocks", "segments", "postings"):
+                        self._db.execute(f"DELETE FROM {table}")
+                    known = {}
                 for name, _ in known.items() - stamps.items():
                     self._forget(name)
                 fresh = [file for name, file in files.items() if known.get(name) != stamps[name]]
                 self._add(self._read(fresh, progress))
 
-    def rebuild(self, progress: Progress = silent) -> None:
+    def in_turn(self, job: Callable[[], T]) -> T:
+        """Waits for another process's indexing in short spells, between which Ctrl-C works."""
+        spells = 0
+        while True:
+            try:
+                return job()
+            except sqlite3.OperationalError as error:
+                if getattr(error, "sqlite_errorname", "") != "SQLITE_BUSY":
+                    raise
+            if (spells := spells + 1) == _QUIET_SPELLS:
+                log.info("waiting for another webmine, which is indexing %s", name_of(self.root))
+
+    def discard(self) -> None:
         with self._writing():
-            self._start_afresh()
-        self.update(progress)
+            self._delete()
 
     def is_built(self) -> bool:
-        return self._path.exists() and bool(self._known())
+        return self._exists() and bool(self._known())
+
+    def _exists(self) -> bool:
+        return self._temporary or os.access(self._path, os.R_OK)
 
     def _stamp(self, file: PageFile) -> str:
         return f"{file.stamp} {self._encoding or ''}"
 
-    def _writing(self) -> AbstractContextManager[object]:
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        """Where the cache folder cannot be written, the index lasts as long as this process."""
         from filelock import FileLock
 
-        return FileLock(f"{self._path}.lock")
+        with ExitStack() as stack:
+            if not self._temporary:
+                self.close()  # another process may replace the file meanwhile
+                try:
+                    self._path.parent.mkdir(parents=True, exist_ok=True)
+                    stack.enter_context(FileLock(f"{self._path}.lock"))
+                except OSError as error:
+                    place = self._path.parent
+                    log.warning("cannot keep an index in %s: %s", place, error.strerror)
+                    self._temporary = True
+            yield
 
     def _known(self) -> dict[bytes, str] | None:
         if self._db.execute("PRAGMA user_version").fetchone()[0] != VERSION:
@@ -130,11 +166,10 @@ class PageIndex:
         live = self._db.execute("SELECT count(*) FROM blocks").fetchone()[0]
         return bool(indexed > 2 * live or segments > 20 + 2 * live / BLOCKS_A_SEGMENT)
 
-    def _start_afresh(self) -> None:
+    def _delete(self) -> None:
         self.close()
-        for path in (self._path, Path(f"{self._path}-journal")):
+        for path in () if self._temporary else (self._path, Path(f"{self._path}-journal")):
             path.unlink(missing_ok=True)
-        self._db.executescript(f"PRAGMA page_size = 16384; BEGIN; {_SCHEMA} COMMIT;")
 
     def _forget(self, name: bytes) -> None:
         file = "(SELECT id FROM files WHERE path = ?)"
@@ -174,7 +209,7 @@ class PageIndex:
         progress(label, total, total)
 
     def _add(self, blocks: Iterator[tuple[int, int, str]]) -> None:
-        while batch := [block for _, block in zip(range(BLOCKS_A_SEGMENT), blocks, strict=False)]:
+        while batch := list(islice(blocks, BLOCKS_A_SEGMENT)):
             added = self._db.execute("INSERT INTO segments VALUES (NULL, ?)", [len(batch)])
             segment = added.lastrowid or 0
             self._db.executemany(
@@ -213,6 +248,8 @@ class PageIndex:
         ).fetchone()
         if row is None:
             return None
+        if not all(isinstance(text, str) for text in row[:4]):
+            raise ValueError("a damaged page")
         url, title, site, date, core, packed = row
         margin = min(core, CONTEXT)
         page = Page(url, title, zlib.decompress(packed).decode(), site, date)

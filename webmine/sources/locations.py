@@ -6,14 +6,17 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import IO, Any, NamedTuple
 
-from webmine.errors import InputError
+from webmine.errors import InputError, SourceError
+from webmine.extras import needing
+from webmine.sources.sites import without_login
 
 # `Path` drops one slash of `s3://`, and callers may have passed the address through one.
 _SCHEME = re.compile(r"(^|::)([a-z][a-z0-9+]+):/(?:/)?")
 _WILDCARD = re.compile(r"[*?[]")
+_MARKS = ("size", "mtime", "LastModified", "Last-Modified", "updated", "ETag", "etag", "CRC")
 log = logging.getLogger(__name__)
 
 
@@ -28,28 +31,38 @@ class PageFile(NamedTuple):
 
     @property
     def url(self) -> str:
-        return self.address if is_remote(self.address) else Path(self.address).as_uri()
+        if is_remote(self.address):
+            return without_login(self.address)
+        return Path(self.address).as_uri()
 
 
 def is_remote(address: str) -> bool:
     return bool(_SCHEME.match(address))
 
 
+def shown(text: str) -> str:
+    """Fit for results: with no password, and no stray bytes from a name in another encoding."""
+    return without_login(text).encode(errors="surrogateescape").decode(errors="replace")
+
+
 def name_of(address: str) -> str:
     if is_remote(address):
         address = re.sub(r"^(https?:[^?]*)\?.*", r"\1", address.partition("::")[0])
-    return Path(address).name
+    return shown(Path(address).name)
 
 
-def locate(path: str | Path) -> str:
+def locate(path: str | PurePath) -> str:
     """The one way to write a path or an address, whatever the working folder."""
-    text = os.fspath(path)
+    text = path if isinstance(path, str) else path.as_posix()
     if is_remote(text):
         text = re.sub(r"(^|::)file:/+", r"\1file:///", _SCHEME.sub(r"\1\2://", text))
         if not text.startswith("file:"):
             return text
-        text = text.removeprefix("file://")
-    return str(Path(text).expanduser().resolve())
+        from urllib.request import url2pathname
+
+        text = url2pathname(text.removeprefix("file://"))
+    # Unlike `Path`'s methods, these take an unknown user or a loop of links for a missing file.
+    return os.path.realpath(os.path.expanduser(text))  # noqa: PTH111
 
 
 def files_under(root: str, wanted: Callable[[str, bool], bool]) -> list[PageFile]:
@@ -85,11 +98,15 @@ def _local_files(root: str) -> Iterator[tuple[PageFile, bool]]:
 
 
 def _file_system(address: str) -> tuple[Any, str]:
-    try:
+    with needing("archives", f"reading {name_of(address)}"):
         import fsspec
-    except ImportError:
-        raise InputError(f"{address} needs an extra: pip install 'webmine[archives]'") from None
-    system, path = fsspec.url_to_fs(address)
+    from webmine.sources.http.request import user_agent
+
+    # Left alone, fsspec would ignore proxies, and Wikimedia would refuse its User-Agent.
+    web = {"client_kwargs": {"trust_env": True, "headers": {"User-Agent": user_agent()}}}
+    system, path = fsspec.url_to_fs(
+        address, **{s: web for s in ("http", "https") if f"{s}://" in address}
+    )
     return system, path
 
 
@@ -107,13 +124,17 @@ def _remote_files(root: str) -> Iterator[tuple[PageFile, bool]]:
         for name, about in details.items():
             if about["type"] == "file":
                 about = about if about.get("size") is not None else system.info(name)
-                marks = ("size", "mtime", "LastModified", "updated", "ETag", "etag", "CRC")
-                stamp = " ".join(str(about[mark]) for mark in marks if mark in about)
+                stamp = " ".join(str(about[mark]) for mark in _MARKS if mark in about)
                 address = name if "://" in name else f"{scheme}://{name.lstrip('/')}"
                 yield PageFile(address + chained + outer, about["size"] or 0, stamp), in_folder
     except InputError:
         raise
-    except FileNotFoundError:
-        raise InputError(f"no such file or folder: {root}") from None
+    except FileNotFoundError as error:
+        # On the web, fsspec gives this error for every failure.
+        cause = error.__cause__
+        if scheme.startswith("http") and cause and getattr(cause, "status", 0) not in (404, 410):
+            reason = getattr(cause, "message", "") or type(cause).__name__
+            raise SourceError(f"cannot reach {without_login(root)} ({reason})") from None
+        raise InputError(f"no such file or folder: {without_login(root)}") from None
     except Exception as error:  # each of fsspec's back ends has errors of its own
-        raise InputError(f"cannot list {root}: {error}") from None
+        raise InputError(without_login(f"cannot list {root}: {error}")) from None

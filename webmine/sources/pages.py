@@ -7,11 +7,13 @@ from importlib import import_module
 from typing import NamedTuple
 
 from webmine.errors import InputError
+from webmine.extras import needing
 from webmine.sources.locations import PageFile, files_under
-from webmine.sources.records import Fault, MissingExtraError, Page, Request
+from webmine.sources.records import Fault, Page, Request
 from webmine.sources.streams import PACKED
 
 FAULTS_NAMED = 10  # for each file
+_LONGEST_LABEL = 4000  # of a page's address or title, which are kept with every snippet
 _PACKING = f"(?:{'|'.join(map(re.escape, PACKED))})?"
 _EXPECTED = (
     ".jsonl, .ndjson, .html, .htm, .xhtml, .md, .markdown, .txt, .warc, .wet, "
@@ -29,18 +31,13 @@ class _Format(NamedTuple):
 
 
 _PARTS = r"(?:-p\d+p\d+)?"  # as in zhwiki-20260101-pages-articles1.xml-p1p187712.bz2
+_WIKI_IN_PARTS = rf"\.xml{_PARTS}$|multistream.*\.bz2$"
 _FORMATS = (
     _Format("json_lines", rf"\.(?:jsonl|ndjson){_PACKING}", r"json.?$"),
     _Format("json_lines", rf"\.json{_PACKING}", r"json$", in_folders="wik"),
     _Format("documents", rf"\.(?:x?html|htm|md|markdown|txt){_PACKING}"),
     _Format("warc", rf"\.(?:warc|wet){_PACKING}", extra="archives"),
-    _Format(
-        "wiki_dump",
-        rf"\.xml{_PARTS}{_PACKING}",
-        rf"\.xml{_PARTS}$|multistream.*\.bz2$",
-        "archives",
-        "wik",
-    ),
+    _Format("wiki_dump", rf"\.xml{_PARTS}{_PACKING}", _WIKI_IN_PARTS, in_folders="wik"),
     _Format("zim_articles", r"\.zim", ".", "zim"),
 )
 _ENDINGS = [(re.compile(f"{each.ending}$", re.IGNORECASE), each) for each in _FORMATS]
@@ -71,12 +68,18 @@ def reader_for(file: PageFile) -> Callable[[Request], Iterator[Page | Fault]]:
     """The reader raises `InputError` where it cannot go on, after all that came before."""
     found = _format(file.name)
     assert found
-    try:
+    with needing(found.extra, f"reading {file.name}"):
         module = import_module(f"webmine.sources.formats.{found.module}")
-    except ImportError:
-        raise MissingExtraError(f"files such as {file.name}", found.extra) from None
-    read: Callable[[Request], Iterator[Page | Fault]] = module.read
-    return read
+    return lambda request: (_bounded(record, file) for record in module.read(request))
+
+
+def _bounded(record: Page | Fault, file: PageFile) -> Page | Fault:
+    if isinstance(record, Fault):
+        return record
+    if len(record.url) + len(record.site) + len(record.date) > _LONGEST_LABEL:
+        place = f"{file.address}, {record.url[:80]}"
+        return Fault(place, f"its address is longer than the limit of {_LONGEST_LABEL:,}")
+    return record._replace(title="") if len(record.title) > _LONGEST_LABEL else record
 
 
 def read_pages(file: PageFile, encoding: str | None = None) -> Iterator[Page]:

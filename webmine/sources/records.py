@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 from urllib.parse import quote
 
-from webmine.errors import InputError
 from webmine.sources.locations import PageFile
 from webmine.sources.streams import Part
 
@@ -36,11 +35,6 @@ class Request(NamedTuple):
     part: Part | None = None
     # Asked of a page's markup, to spare the rendering of one whose text is of no use.
     worth_rendering: Callable[[str], bool] = bool
-
-
-class MissingExtraError(InputError):
-    def __init__(self, what: str, extra: str) -> None:
-        super().__init__(f"{what} need an extra: pip install 'webmine[{extra}]'")
 
 
 def wiki_url(base: str, title: str) -> str:

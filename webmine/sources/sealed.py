@@ -1,9 +1,11 @@
-"""SQLite files that are written once, whole, and after that only read."""
+"""SQLite files that are written once and then only read, and what SQLite's errors mean."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from webmine.errors import InputError
 from webmine.text.files import draft_of
@@ -23,5 +25,13 @@ def new_database(path: Path, schema: str) -> Iterator[sqlite3.Connection]:
 
 def open_read_only(path: Path) -> sqlite3.Connection:
     """Without locks, which network file systems are bad at."""
-    address = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
+    # `as_uri` would give a Windows share a host, which SQLite refuses.
+    address = f"file:{quote(os.fsencode(path.resolve()))}?mode=ro&immutable=1"
     return sqlite3.connect(address, uri=True, check_same_thread=False)
+
+
+def is_about_the_disk(error: Exception) -> bool:
+    """Rather than about damage to the file, which making it again would cure."""
+    name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
+    passing = ("FULL", "IOERR", "READONLY", "CANTOPEN", "BUSY", "PERM")
+    return isinstance(error, OSError) or name.startswith(passing)

@@ -1,11 +1,13 @@
 """Replies that were fetched and understood, with their dates. A failure is never kept."""
 
+import gzip
 import logging
 import sqlite3
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,27 +17,38 @@ import orjson
 from webmine import home
 from webmine.errors import InputError
 from webmine.settings import Settings
-from webmine.sources.http.request import Reply, key_of
-from webmine.text.files import open_text
+from webmine.sources.http.request import Reply, key_of, shaped
+from webmine.sources.sealed import is_about_the_disk
+from webmine.sources.written import lines_of, refuse_a_stranger
+from webmine.text.files import write_atomically
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
 VERSION = 1
 _DAY = 86400
-_FIELDS: dict[str, Any] = {
-    "source": str,
-    "request": str,
-    "fetched": (int, float),
-    "status": int,
-    "text": str,
-    "location": str,
-}
+_DAMAGE = (zlib.error, ValueError, TypeError, OverflowError)  # beside what SQLite itself notices
 log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Record:
+    """A line of an export."""
+
+    source: str
+    request: str
+    fetched: float
+    text: str
+    status: int = 200
+    location: str = ""
 
 
 class CacheError(InputError):
     """The cache's file cannot be used."""
+
+
+class DamagedCacheError(CacheError):
+    """Nor will it ever be of use again."""
 
 
 class ReplyCache:
@@ -54,23 +67,19 @@ class ReplyCache:
     def get(self, line: str, days: float) -> Reply | None:
         """The reply to a request, if it is at most so many days old."""
         oldest = time.time() - days * _DAY
+        query = "SELECT status, body, fetched, location FROM replies WHERE key = ? AND fetched >= ?"
         with self._unless_broken():
-            query = (
-                "SELECT status, body, fetched, location FROM replies WHERE key = ? AND fetched >= ?"
-            )
             for status, body, fetched, location in self._rows(query, key_of(line), oldest):
-                day = date.fromtimestamp(fetched).isoformat()
-                return Reply(status, zlib.decompress(body).decode(), day, location=location)
+                with self._open():
+                    day = date.fromtimestamp(fetched).isoformat()
+                    return Reply(status, zlib.decompress(body).decode(), day, location=location)
         return None
 
     def put(self, source: str, replies: dict[str, Reply]) -> None:
         with self._unless_broken(), self._open() as db, db.atomic():
             for line, reply in replies.items():
-                record = {"source": source, "request": line, "fetched": time.time()}
                 self._store(
-                    db,
-                    record
-                    | {"status": reply.status, "text": reply.text, "location": reply.location},
+                    db, _Record(source, line, time.time(), reply.text, reply.status, reply.location)
                 )
 
     def summary(self) -> list[dict[str, Any]]:
@@ -82,54 +91,64 @@ class ReplyCache:
         keys = ("source", "replies", "bytes", "oldest", "newest", "expired")
         return [dict(zip(keys, row, strict=True)) for row in rows]
 
-    def records(self) -> Iterator[dict[str, Any]]:
+    def requests(self) -> Iterator[tuple[str, str, str]]:
+        """The day, the source and the request of each reply, oldest first."""
+        day = "date(fetched, 'unixepoch', 'localtime')"
+        return self._rows(f"SELECT {day}, source, request FROM replies ORDER BY fetched")
+
+    def export(self, path: Path) -> int:
+        refuse_a_stranger(path, "export of the cache", b'"fetched":')
         query = (
-            "SELECT source, request, fetched, status, body, location FROM replies ORDER BY fetched"
+            "SELECT source, request, fetched, body, status, location FROM replies ORDER BY fetched"
         )
-        for row in self._rows(query):
-            record = dict(zip(_FIELDS, row, strict=True))
-            yield record | {"text": zlib.decompress(record["text"]).decode()}
+        count, packed = 0, path.suffix.lower() == ".gz"
+        with (
+            write_atomically(path) as file,
+            gzip.open(file, "wb") if packed else nullcontext(file) as stream,
+        ):
+            for source, request, fetched, body, status, location in self._rows(query):
+                with self._open():
+                    text = zlib.decompress(body).decode()
+                    line = orjson.dumps(_Record(source, request, fetched, text, status, location))
+                stream.write(line + b"\n")
+                count += 1
+        return count
 
     def load(self, path: Path) -> int:
         """Add an export's replies, all or none; of two replies to one request, the newer stays."""
         count = 0
-        with open_text(path, "utf-8") as lines, self._open() as db, db.atomic():
-            for number, line in enumerate(lines, 1):
+        with self._open() as db, db.atomic():
+            for number, line in enumerate(lines_of(path), 1):
                 if line.strip():
                     self._store(db, _record(line, f"{path}:{number}"))
                     count += 1
         return count
 
-    def clear(self, source: str | None = None, expired: bool = False) -> None:
-        if source is None and not expired:  # this also cures a damaged file
-            self.close()
-            for suffix in ("", "-journal"):
-                Path(f"{self.path}{suffix}").unlink(missing_ok=True)
-        elif self.path.exists():
+    def clear(self, source: str | None = None, expired: bool = False) -> int:
+        """The file stays, as other processes may have it open; only a damaged one is deleted."""
+        if not self.path.exists():
+            return 0
+        before = time.time() - self._lifetime if expired else float("inf")
+        where = "fetched < ?1 AND (?2 IS NULL OR instr(source || ':', ?2 || ':') = 1)"
+        try:
             with self._open() as db, db.atomic():
-                before = time.time() - self._lifetime if expired else float("inf")
-                where = "fetched < ? AND source || ':' LIKE ?"
-                db.execute(
-                    f"DELETE FROM replies WHERE {where}", [before, f"{source}:%" if source else "%"]
-                )
+                return db.execute(f"DELETE FROM replies WHERE {where}", [before, source]).rowcount
+        except DamagedCacheError:
+            if source or expired:
+                raise
+        self.close()
+        for suffix in ("", "-journal"):
+            Path(f"{self.path}{suffix}").unlink(missing_ok=True)
+        return 0
 
-    def _store(self, db: "Database", record: dict[str, Any]) -> None:
-        body, line = zlib.compress(record["text"].encode(errors="replace")), record["request"]
-        size = len(body) + len(line) + 120
-        row = [
-            key_of(line),
-            record["source"],
-            line,
-            record["fetched"],
-            size,
-            record["status"],
-            record["location"],
-            body,
-        ]
+    def _store(self, db: "Database", record: _Record) -> None:
+        body, key = zlib.compress(record.text.encode(errors="replace")), key_of(record.request)
+        size = len(body) + len(record.request) + 120
+        db.execute("DELETE FROM replies WHERE key = ? AND fetched <= ?", [key, record.fetched])
+        row = [record.source, record.request, record.fetched, size, record.status, record.location]
         db.execute(
-            "DELETE FROM replies WHERE key = ? AND fetched <= ?", [row[0], record["fetched"]]
+            "INSERT OR IGNORE INTO replies VALUES (?, ?, ?, ?, ?, ?, ?, ?)", [key, *row, body]
         )
-        db.execute("INSERT OR IGNORE INTO replies VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
         self._unchecked += size
         if self._unchecked > self._capacity / 20:
             self._unchecked = 0
@@ -149,7 +168,7 @@ class ReplyCache:
         """A lookup goes on without its cache, and says so once."""
         try:
             yield
-        except (CacheError, zlib.error) as error:
+        except CacheError as error:
             if not self._broken:
                 log.warning("%s; going on without it", error)
             self._broken = True
@@ -159,39 +178,44 @@ class ReplyCache:
         try:
             self._db = self._db or self._connect()
             yield self._db
-        except (sqlite3.Error, OSError) as error:
-            damaged = type(error) is sqlite3.DatabaseError
-            advice = " (`webmine cache clear` starts it afresh)" if damaged else ""
-            raise CacheError(f"cannot use the cache {self.path}: {error}{advice}") from None
+        except (sqlite3.Error, OSError, *_DAMAGE) as error:
+            message = f"cannot use the cache {self.path}: {error}"
+            if is_about_the_disk(error):
+                raise CacheError(message) from None
+            raise DamagedCacheError(f"{message} (`webmine cache clear` starts it afresh)") from None
 
     def _connect(self) -> "Database":
         from sqlite_utils import Database
 
         self.path.parent.mkdir(parents=True, exist_ok=True)
         connection = sqlite3.connect(self.path, timeout=30, check_same_thread=False)
-        db = Database(connection, execute_plugins=False)
-        db.execute("PRAGMA synchronous = OFF")  # a lost reply can be fetched again
-        version = db.execute("PRAGMA user_version").fetchone()[0]
-        if version > VERSION:
-            raise CacheError(f"the cache {self.path} was written by a newer webmine")
-        if version < VERSION:
-            connection.executescript(f"""
-                PRAGMA auto_vacuum = FULL; BEGIN IMMEDIATE;
-                CREATE TABLE IF NOT EXISTS replies (key TEXT PRIMARY KEY, source TEXT, request TEXT,
-                    fetched REAL, size INTEGER, status INTEGER, location TEXT, body BLOB);
-                CREATE INDEX IF NOT EXISTS by_age ON replies (fetched, size);
-                PRAGMA user_version = {VERSION}; COMMIT;""")
-        return db
+        try:
+            _prepare(connection, self.path)
+            return Database(connection, execute_plugins=False)
+        except BaseException:
+            connection.close()  # or Windows would not let the file be deleted
+            raise
 
 
-def _record(line: str, place: str) -> dict[str, Any]:
-    try:
-        record: dict[str, Any] = {"status": 200, "location": ""} | orjson.loads(line)
-        if (
-            all(isinstance(record[key], kind) for key, kind in _FIELDS.items())
-            and 0 < record["fetched"] < 2**33
-        ):
+def _prepare(db: sqlite3.Connection, path: Path) -> None:
+    db.execute("PRAGMA synchronous = OFF")  # a lost reply can be fetched again
+    db.execute("PRAGMA secure_delete = ON")  # a cleared name must not linger in the file
+    version = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > VERSION:
+        raise CacheError(f"the cache {path} was written by a newer webmine")
+    if version < VERSION:
+        db.executescript(f"""
+            PRAGMA auto_vacuum = FULL; BEGIN IMMEDIATE;
+            CREATE TABLE IF NOT EXISTS replies (key TEXT PRIMARY KEY, source TEXT, request TEXT,
+                fetched REAL, size INTEGER, status INTEGER, location TEXT, body BLOB);
+            CREATE INDEX IF NOT EXISTS by_age ON replies (fetched, size);
+            PRAGMA user_version = {VERSION}; COMMIT;""")
+
+
+def _record(line: bytes, place: str) -> _Record:
+    with suppress(ValueError):
+        record = shaped(orjson.loads(line), _Record)
+        if record.fetched > 0 and 100 <= record.status < 600:
+            record.fetched = min(record.fetched, time.time())  # or it would never expire
             return record
-    except (ValueError, TypeError, KeyError):
-        pass
     raise InputError(f"{place} is no reply from `webmine cache export`; nothing was imported")

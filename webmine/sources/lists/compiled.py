@@ -11,39 +11,52 @@ from dataclasses import replace
 from webmine import home
 from webmine.errors import InputError
 from webmine.sources.protocol import Listing, Query
+from webmine.sources.sealed import open_read_only
 from webmine.text.files import write_atomically
 from webmine.text.folding import fold
 from webmine.text.names import loose_key, words_of
 
 # Raise it whenever the extraction or the layout changes: lists are then compiled again.
-VERSION = 3
+VERSION = 4
 _MOST_FULLER_NAMES = 40
 log = logging.getLogger(__name__)
 
 
 def _fill(db: sqlite3.Connection, listings: Iterable[Listing]) -> None:
     db.executescript("""
-        CREATE TABLE listings (name, form, origin, description, regions, trust, loose);
+        CREATE TABLE listings (name, form, origin, description, regions, trust, loose, converted);
         CREATE TABLE keys (key TEXT, listing INTEGER, PRIMARY KEY (key, listing)) WITHOUT ROWID;""")
     rows, keys = [], set()
     for number, each in enumerate(dict.fromkeys(listings), 1):
-        rows.append(
-            (
-                each.name,
-                each.form,
-                each.origin,
-                each.description,
-                " ".join(each.regions),
-                each.trust,
-                each.loose,
-            )
-        )
+        texts = [each.name, each.form, each.origin, each.description, " ".join(each.regions)]
+        rows.append([*texts, each.trust, each.loose, each.converted])
         words = words_of(each.name)
         keys |= {(f"={fold(each.name)}", number), (f"<{fold(each.form)}", number)}
         keys |= {(f"~{loose_key(word)}", number) for word in words[:1] + words[-1:]}
     with db:
-        db.executemany("INSERT INTO listings VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+        db.executemany("INSERT INTO listings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
         db.executemany("INSERT INTO keys VALUES (?, ?)", sorted(keys))
+
+
+def _listings(db: sqlite3.Connection, key: str, limit: int) -> list[Listing]:
+    rows = db.execute(
+        "SELECT listings.* FROM keys JOIN listings ON listings.rowid = listing"
+        " WHERE key = ? LIMIT ?",
+        [key, limit],
+    )
+    return [
+        Listing(
+            name,
+            form,
+            origin,
+            about,
+            tuple(where.split()),
+            trust,
+            loose=bool(loose),
+            converted=bool(made),
+        )
+        for name, form, origin, about, where, trust, loose, made in rows
+    ]
 
 
 class CompiledList:
@@ -72,33 +85,24 @@ class CompiledList:
         return exact + [replace(each, related=True) for each in near if each not in exact]
 
     def _rows(self, key: str, limit: int = 200) -> list[Listing]:
-        sql = "SELECT listings.* FROM keys JOIN listings ON listings.rowid = listing"
-        sql += " WHERE key = ? LIMIT ?"
         try:
-            rows = self._open().execute(sql, [key, limit]).fetchall()
+            self._db = self._db or (
+                open_read_only(self._path) if os.access(self._path, os.R_OK) else self._compile()
+            )
+            return _listings(self._db, key, limit)
         except sqlite3.DatabaseError:
             log.warning("the compiled list %s was damaged; compiling it again", self._path)
+            self.close()
             self._db = self._compile()
-            rows = self._db.execute(sql, [key, limit]).fetchall()
-        return [
-            Listing(name, form, origin, about, tuple(regions.split()), trust, bool(loose))
-            for name, form, origin, about, regions, trust, loose in rows
-        ]
-
-    def _open(self) -> sqlite3.Connection:
-        if self._db is None:
-            exists = self._path.exists()
-            self._db = (
-                sqlite3.connect(self._path, check_same_thread=False) if exists else self._compile()
-            )
-        return self._db
+            return _listings(self._db, key, limit)
 
     def _compile(self) -> sqlite3.Connection:
         db = sqlite3.connect(":memory:", check_same_thread=False)
         _fill(db, self._read())
         with suppress(OSError, InputError):  # where it cannot be kept, it is compiled each time
-            for old in self._path.parent.glob(f"{self._path.stem.partition('-')[0]}-*.db"):
-                old.unlink()
             with write_atomically(self._path) as file:
                 file.write(db.serialize())
+            editions = self._path.parent.glob(f"{self._path.stem.partition('-')[0]}-*.db")
+            for old in {*editions} - {self._path}:
+                old.unlink()
         return db

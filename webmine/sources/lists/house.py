@@ -8,6 +8,7 @@ from pathlib import Path
 
 from webmine.errors import InputError
 from webmine.sources.lists.compiled import CompiledList
+from webmine.sources.locations import name_of
 from webmine.sources.protocol import Listing, Query, Source
 from webmine.text.folding import fold
 from webmine.text.languages import LANGUAGES
@@ -24,7 +25,7 @@ class HouseList(Source):
     def __init__(self, path: Path, place: int, encoding: str | None = None) -> None:
         if not path.is_file():
             raise InputError(f"no such list: {path}")
-        self.name, self._place = f"list:{path.name}", place
+        self.name, self._place = f"list:{name_of(str(path))}", place
         status = path.stat()
         edition = f"{status.st_size} {status.st_mtime_ns} {encoding}"
         self._list = CompiledList(str(path.resolve()), edition, lambda: _read(path, encoding))
@@ -75,7 +76,7 @@ def _form_columns(table: Table, notes: int | None) -> dict[int, tuple[str, ...]]
 def _read(path: Path, encoding: str | None) -> Iterator[Listing]:
     table = read_table(path, encoding, delimited=True)
     names, notes = table.find(NAME_HEADINGS), table.find(_NOTES)
-    columns = _form_columns(table, notes)
+    columns, origin = _form_columns(table, notes), name_of(str(path))
     for row in table.rows:
         latin = (cell for cell in row.cells if _LATIN.search(fold(cell)) and not _is_native(cell))
         name = next(latin, "") if names is None else row.cell(names)
@@ -83,4 +84,4 @@ def _read(path: Path, encoding: str | None) -> Iterator[Listing]:
         for column, regions in columns.items():
             for form in map(str.strip, _ALTERNATIVES.split(row.cell(column))):
                 if name and _is_native(form):
-                    yield Listing(name, form, path.name, note, regions, 0.95)
+                    yield Listing(name, form, origin, note, regions, 0.95)
