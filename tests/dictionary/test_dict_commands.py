@@ -141,3 +141,10 @@ def test_a_choice_that_a_region_overrides_says_so(run):
     run("dict", "add", "Sydney", "雪梨", "--lang=zh-TW")
     assert "zh-TW keeps 雪梨" in run("dict", "prefer", "Sydney", "悉尼").err
     assert "keeps" not in run("dict", "reject", "Sydney", "西德尼").err
+
+
+def test_arguments_survive_a_locale_that_is_not_utf8(run):
+    arguments = ["Gießen", "吉森", "--note=城"]
+    run("dict", "add", *(each.encode().decode("ascii", "surrogateescape") for each in arguments))
+    [saved] = run("dict", "list", "--format=jsonl").records
+    assert (saved["name"], saved["text"], saved["note"]) == ("Gießen", "吉森", "城")

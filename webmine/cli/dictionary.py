@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -22,8 +22,18 @@ from webmine.text.names import clean_name
 
 app = typer.Typer(help="Keep your chosen forms, and rule out wrong ones.", rich_markup_mode=None)
 
-Name = Annotated[str, typer.Argument(metavar="NAME")]
-FormText = Annotated[str, typer.Argument(metavar="FORM")]
+
+def _as_typed(text: str | None) -> str | None:
+    """Under a locale that is not UTF-8, an argument that is arrives as escaped bytes."""
+    return text and text.encode(errors="surrogateescape").decode(errors="replace")
+
+
+def _text(*flags: str, help: str) -> Any:
+    return typer.Option(*flags, metavar="TEXT", help=help, callback=_as_typed)
+
+
+Name = Annotated[str, typer.Argument(metavar="NAME", callback=_as_typed)]
+FormText = Annotated[str, typer.Argument(metavar="FORM", callback=_as_typed)]
 Rejected = Annotated[bool, typer.Option("--rejected", help="Include rejected forms.")]
 _COLOURS = {"preferred": "green", "accepted": "blue", "rejected": "red"}
 
@@ -88,11 +98,9 @@ def add(
     form: FormText,
     lang: options.AnyLang = None,
     referent: options.Referent = None,
-    kind: Annotated[
-        str | None, typer.Option("--type", metavar="TEXT", help="Such as person, place or term.")
-    ] = None,
-    note: Annotated[str | None, typer.Option(metavar="TEXT", help="A note on the entry.")] = None,
-    gender: Annotated[str | None, typer.Option(metavar="TEXT", help="For pronouns.")] = None,
+    kind: Annotated[str | None, _text("--type", help="Such as person, place or term.")] = None,
+    note: Annotated[str | None, _text(help="A note on the entry.")] = None,
+    gender: Annotated[str | None, _text(help="For pronouns.")] = None,
     case: Annotated[
         str | None,
         typer.Option(metavar="auto|exact|any", help="Which capitals match it in a document."),
@@ -145,7 +153,7 @@ def reject(
 @app.command()
 def remove(
     name: Name,
-    form: Annotated[str | None, typer.Argument(metavar="[FORM]")] = None,
+    form: Annotated[str | None, typer.Argument(metavar="[FORM]", callback=_as_typed)] = None,
     lang: options.AnyLang = None,
     referent: options.Referent = None,
     dictionary: options.DictionaryPath = None,
@@ -169,7 +177,7 @@ def list_entries(
 
 @app.command()
 def search(
-    text: Annotated[str, typer.Argument(metavar="TEXT")],
+    text: Annotated[str, typer.Argument(metavar="TEXT", callback=_as_typed)],
     lang: options.AnyLang = None,
     rejected: Rejected = False,
     form: options.OutputFormat = Format.table,

@@ -52,12 +52,9 @@ def _detected(data: bytes, place: object, doubt: Callable[[str], None] | None) -
         raise InputError(f"{place} is not text")
     if doubt and best["confidence"] < chardet.MINIMUM_THRESHOLD:
         text = data[:_SAMPLE].decode(found, "replace")
-        for other in others[:3]:
-            rival, close = (
-                other["encoding"] or found,
-                other["confidence"] * _CLEAR_LEAD > best["confidence"],
-            )
-            if close and data[:_SAMPLE].decode(rival, "replace") != text:
+        close = [each for each in others if each["confidence"] * _CLEAR_LEAD > best["confidence"]]
+        for rival in filter(None, (each["encoding"] for each in close[:3])):
+            if data[:_SAMPLE].decode(rival, "replace") != text:
                 shown = " ".join(re.findall(r"\w{0,9}[^\0-\x7f]\w{0,9}", text)[:3])
                 read = f"{place} was read as {found} ({shown}), but could be {rival}"
                 doubt(f"{read}; if that is wrong, {_ADVICE}")
