@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -76,10 +77,28 @@ def test_a_killed_run_resumes(command, expected, start, run):
 
 
 def test_local_workers(command, expected, start):
-    pytest.importorskip("distributed", reason="needs the dask extra")
     assert start("webmine", *command, "--workers", "2", out="out").wait(PATIENCE) == 0
     assert Path("out").read_text("utf-8") == expected
     assert all(line.startswith(("Harvested", "R")) for line in Path("log").read_text().splitlines())
+
+
+@pytest.mark.parametrize("victim", ["parent", "worker"])
+def test_no_worker_outlives_a_kill(command, start, victim):
+    psutil = pytest.importorskip("psutil", reason="needs the dask extra")
+    process = start("webmine", *command, "--workers", "2", "--work", "work")
+    wait_for(finished_shards)
+    children = psutil.Process(process.pid).children()
+    workers = [each for each in children if "spawn_main" in " ".join(each.cmdline())]
+    (process if victim == "parent" else workers[0]).kill()
+    assert process.wait(PATIENCE) == 3 or victim == "parent"
+
+    def ended(worker):
+        with suppress(psutil.NoSuchProcess):
+            return worker.status() == psutil.STATUS_ZOMBIE
+        return True
+
+    wait_for(lambda: all(map(ended, workers)))
+    assert "Traceback" not in Path("log").read_text("utf-8")
 
 
 def test_a_cluster_that_loses_a_worker(command, expected, start):
@@ -103,4 +122,4 @@ def test_a_cluster_that_loses_a_worker(command, expected, start):
 
 def test_without_dask_it_says_how_to_install_it(command, run, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert run(*command, "--workers", 2).refused("pip install 'webmine[dask]'")
+    assert run(*command, "--scheduler", "tcp://127.0.0.1:1").refused("pip install 'webmine[dask]'")

@@ -1,14 +1,18 @@
-"""Running a step's tasks: in this process, on local Dask workers, or on a Dask cluster."""
+"""Running a step's tasks: in this process, in local processes, or on a Dask cluster."""
 
 import ctypes
 import logging
+import multiprocessing
+import os
 import platform
 import signal
+import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor, as_completed
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache, partial
 from importlib import import_module
+from multiprocessing.connection import Connection, wait
 from typing import Any, Protocol, TypeVar
 
 from webmine.errors import InputError, SourceError
@@ -18,8 +22,9 @@ from webmine.harvest.job import Job, edition_of
 T = TypeVar("T")
 R = TypeVar("R")
 _CONNECT_SECONDS = 10
+_MOST_WORKERS = 61 if os.name == "nt" else 1024  # Windows can wait for no more
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
-_LOOPBACK = "127.0.0.1"
+_DYING = "a worker died, perhaps for want of memory; rerun to resume"
 log = logging.getLogger(__name__)
 
 
@@ -31,7 +36,7 @@ class Run(Protocol):
 
 
 def _distributed() -> Any:
-    with needing("dask", "running several workers"):
+    with needing("dask", "a cluster"):
         return import_module("distributed")
 
 
@@ -71,49 +76,79 @@ def _on_dask(
             outcome = future.result()
             yield waiting.pop(future), outcome
     except distributed.KilledWorker:
-        raise SourceError(
-            "workers keep dying, perhaps for want of memory; rerun to resume"
-        ) from None
+        raise SourceError(_DYING) from None
     except (CancelledError, distributed.comm.CommClosedError):
         raise SourceError("the scheduler has gone; rerun to resume") from None
 
 
-def _ignore_interrupts() -> None:
+@contextmanager
+def _cluster(scheduler: str) -> Iterator[Run]:
+    distributed = _distributed()
+    chatter = logging.getLogger("distributed.client")  # its tracebacks repeat our one line
+    level = chatter.level
+    chatter.setLevel(logging.CRITICAL)
+    try:
+        try:
+            client = distributed.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError):
+            raise SourceError(f"no Dask scheduler answers at {scheduler}") from None
+        with client:
+            if not client.nthreads():
+                log.info("waiting for a worker: start one with `dask worker %s`", scheduler)
+            yield partial(_on_dask, client)
+    finally:
+        chatter.setLevel(level)
+
+
+def _work_until(dismissal: Connection) -> None:
+    """A worker ends when its parent closes the pipe or is killed, even in the middle of a task."""
+
+    def watch() -> None:
+        wait([dismissal])
+        os._exit(0)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager
-def open_workers(workers: int, scheduler: str | None) -> Iterator[Run]:
-    if workers == 1 and not scheduler:
-        yield _here
+def _uninterrupted() -> Iterator[None]:
+    """Processes started meanwhile ignore Ctrl-C from their first import on."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
         return
-    distributed = _distributed()
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
-    with ExitStack() as stack:
-        chatter = logging.getLogger("distributed.client")  # its tracebacks repeat our one line
-        stack.callback(chatter.setLevel, chatter.level)
-        chatter.setLevel(logging.CRITICAL)
-        cluster = scheduler or stack.enter_context(
-            distributed.LocalCluster(
-                n_workers=workers,
-                threads_per_worker=1,
-                host=_LOOPBACK,
-                dashboard_address=f"{_LOOPBACK}:0",
-                scheduler_kwargs={"dashboard": False},
-                silence_logs=logging.CRITICAL,
-            )
-        )
-        try:
-            client = stack.enter_context(
-                distributed.Client(cluster, timeout=_CONNECT_SECONDS, set_as_default=False)
-            )
-        except (OSError, ValueError):
-            raise SourceError(f"no Dask scheduler answers at {scheduler}") from None
-        if not scheduler:  # Ctrl-C reaches them too, but this process stops them without a fuss
-            client.run(_ignore_interrupts)
-        elif not client.nthreads():
-            log.info("waiting for a worker: start one with `dask worker %s`", scheduler)
-        yield partial(_on_dask, client)
+
+def _in_pool(
+    pool: ProcessPoolExecutor, step: Callable[[Job, T], R], job: Job, tasks: Sequence[T]
+) -> Iterator[tuple[T, R]]:
+    try:
+        with _uninterrupted():
+            waiting = {pool.submit(step, job, task): task for task in tasks}
+        for future in as_completed(waiting):
+            yield waiting.pop(future), future.result()
+    except BrokenExecutor:
+        raise SourceError(_DYING) from None
+
+
+@contextmanager
+def _pool(workers: int) -> Iterator[Run]:
+    """Not Dask's local cluster, whose ports would let the machine's other users run code."""
+    context = multiprocessing.get_context("spawn")
+    theirs, ours = context.Pipe(duplex=False)
+    with theirs, ProcessPoolExecutor(workers, context, _work_until, (theirs,)) as pool, ours:
+        yield partial(_in_pool, pool)
+
+
+def open_workers(workers: int, scheduler: str | None) -> AbstractContextManager[Run]:
+    if scheduler:
+        return _cluster(scheduler)
+    return _pool(min(workers, _MOST_WORKERS)) if workers > 1 else nullcontext(_here)
 
 
 def check_workers(workers: int, scheduler: str | None) -> None:
