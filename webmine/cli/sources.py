@@ -109,7 +109,8 @@ def clear(
 ) -> None:
     """Delete cached replies."""
     with _cache(cache) as replies:
-        say(f"Replies cleared from {replies.path}: {replies.clear(source, expired)}")
+        count = replies.clear(source, expired)
+    say(f"Replies cleared from {replies.path}: {'all' if count is None else count}")
 
 
 @cache_app.command()

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from webmine.errors import SourceError
 from webmine.extract.grouping import Reading
 from webmine.harvest.job import Job
 from webmine.harvest.shards import fingerprint
@@ -73,7 +74,10 @@ def _spellings(readings: list[Reading]) -> list[str]:
 
 def _records(job: Job, by_name: dict[str, list[bytes]]) -> Iterator[dict[str, Any]]:
     for key in sorted(by_name):
-        readings = [unpacked(data) for data in _sample(by_name.pop(key))]
+        try:
+            readings = [unpacked(data) for data in _sample(by_name.pop(key))]
+        except (ValueError, TypeError):
+            raise SourceError(f"the work in {job.folder} is damaged; delete it and rerun") from None
         if not any(reading.spans for reading in readings):
             continue
         if candidates := job.mine.ranker.rank(readings)[0]:

@@ -16,7 +16,7 @@ from webmine.extract.reader import Span
 from webmine.extract.window import Mention
 from webmine.harvest.job import Tally
 from webmine.sources.protocol import Snippet
-from webmine.sources.sealed import new_database, open_read_only
+from webmine.sources.sealed import UNREADABLE, new_database, open_read_only
 from webmine.text.folding import fold
 
 SAMPLED = 100  # one name in so many is noted, to cut partitions of even size
@@ -73,7 +73,7 @@ def readings_between(path: Path, first: str, beyond: str) -> Iterator[tuple[str,
     try:
         with closing(open_read_only(path)) as db:
             yield from db.execute(query, [first, beyond])
-    except sqlite3.DatabaseError:
+    except UNREADABLE:
         raise damaged(path) from None
 
 

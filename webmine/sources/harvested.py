@@ -15,7 +15,7 @@ from webmine.errors import InputError, SourceError
 from webmine.sources.http.request import shaped
 from webmine.sources.locations import name_of, shown
 from webmine.sources.protocol import Hits, Listing, Query, Snippet, Source
-from webmine.sources.sealed import new_database, open_read_only
+from webmine.sources.sealed import UNREADABLE, new_database, open_read_only
 from webmine.sources.written import lines_of
 from webmine.text.files import kind_of
 from webmine.text.folding import fold
@@ -106,7 +106,7 @@ class Harvested(Source):
         self._db = open_read_only(database)
         try:
             self._db.execute("SELECT name_key, snippet FROM pairs, evidence LIMIT 0")
-        except sqlite3.DatabaseError:
+        except UNREADABLE:
             self.close()
             raise InputError(f"{path} is damaged or is no harvested lexicon") from None
 

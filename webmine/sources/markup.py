@@ -13,6 +13,8 @@ _BLOCKS = {
 }  # fmt: skip
 _CELLS = {"td", "th"}
 _DEEPEST = 5000  # the parser searches all open elements for each stray end tag
+# Its tokens take up to 200 times its size, so Markdown is read in runs of whole paragraphs.
+_RUN = re.compile(r".{1,200000}(?:.{0,200000}?\n\n)?", re.DOTALL)
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 
 
@@ -88,4 +90,4 @@ def render_markdown(markdown: str) -> Rendered:
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
-    return render_html(parser.render(markdown))
+    return render_html("".join(map(parser.render, _RUN.findall(markdown))))

@@ -10,6 +10,9 @@ from urllib.parse import quote
 from webmine.errors import InputError
 from webmine.text.files import draft_of
 
+# A message about a damaged schema quotes it, and may then not be UTF-8.
+UNREADABLE = (sqlite3.DatabaseError, UnicodeError)
+
 
 @contextmanager
 def new_database(path: Path, schema: str) -> Iterator[sqlite3.Connection]:

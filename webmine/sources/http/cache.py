@@ -47,10 +47,6 @@ class CacheError(InputError):
     """The cache's file cannot be used."""
 
 
-class DamagedCacheError(CacheError):
-    """Nor will it ever be of use again."""
-
-
 class ReplyCache:
     def __init__(self, folder: str | Path | None, settings: Settings) -> None:
         self.path = Path(folder or home.cache_folder() / "cache").expanduser() / "replies.db"
@@ -94,7 +90,8 @@ class ReplyCache:
     def requests(self) -> Iterator[tuple[str, str, str]]:
         """The day, the source and the request of each reply, oldest first."""
         day = "date(fetched, 'unixepoch', 'localtime')"
-        return self._rows(f"SELECT {day}, source, request FROM replies ORDER BY fetched")
+        rows = self._rows(f"SELECT {day}, source, request FROM replies ORDER BY fetched")
+        return ((str(day), str(source), str(request)) for day, source, request in rows)
 
     def export(self, path: Path) -> int:
         refuse_a_stranger(path, "export of the cache", b'"fetched":')
@@ -124,8 +121,9 @@ class ReplyCache:
                     count += 1
         return count
 
-    def clear(self, source: str | None = None, expired: bool = False) -> int:
-        """The file stays, as other processes may have it open; only a damaged one is deleted."""
+    def clear(self, source: str | None = None, expired: bool = False) -> int | None:
+        """How many went. Other processes may have the file open, so it is deleted only when it
+        is damaged or the disk is full."""
         if not self.path.exists():
             return 0
         before = time.time() - self._lifetime if expired else float("inf")
@@ -133,13 +131,13 @@ class ReplyCache:
         try:
             with self._open() as db, db.atomic():
                 return db.execute(f"DELETE FROM replies WHERE {where}", [before, source]).rowcount
-        except DamagedCacheError:
+        except CacheError:
             if source or expired:
                 raise
         self.close()
         for suffix in ("", "-journal"):
             Path(f"{self.path}{suffix}").unlink(missing_ok=True)
-        return 0
+        return None
 
     def _store(self, db: "Database", record: _Record) -> None:
         body, key = zlib.compress(record.text.encode(errors="replace")), key_of(record.request)
@@ -179,10 +177,8 @@ class ReplyCache:
             self._db = self._db or self._connect()
             yield self._db
         except (sqlite3.Error, OSError, *_DAMAGE) as error:
-            message = f"cannot use the cache {self.path}: {error}"
-            if is_about_the_disk(error):
-                raise CacheError(message) from None
-            raise DamagedCacheError(f"{message} (`webmine cache clear` starts it afresh)") from None
+            advice = "" if is_about_the_disk(error) else " (`webmine cache clear` starts it afresh)"
+            raise CacheError(f"cannot use the cache {self.path}: {error}{advice}") from None
 
     def _connect(self) -> "Database":
         from sqlite_utils import Database

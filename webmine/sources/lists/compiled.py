@@ -11,7 +11,7 @@ from dataclasses import replace
 from webmine import home
 from webmine.errors import InputError
 from webmine.sources.protocol import Listing, Query
-from webmine.sources.sealed import open_read_only
+from webmine.sources.sealed import UNREADABLE, open_read_only
 from webmine.text.files import write_atomically
 from webmine.text.folding import fold
 from webmine.text.names import loose_key, words_of
@@ -90,7 +90,7 @@ class CompiledList:
                 open_read_only(self._path) if os.access(self._path, os.R_OK) else self._compile()
             )
             return _listings(self._db, key, limit)
-        except sqlite3.DatabaseError:
+        except UNREADABLE:
             log.warning("the compiled list %s was damaged; compiling it again", self._path)
             self.close()
             self._db = self._compile()
