@@ -21,7 +21,7 @@ import numpy as np
 from benchmarks.generation import main
 from training.edits import em_costs, line_ups, romanised_pairs
 from training.lists import held_back, rows
-from training.look_alikes import ROMANISED, Trial, latin_trials, links, nearest
+from training.look_alikes import ROMANISED, SPLIT, Trial, latin_trials, links, nearest
 from training.matching import NATIVE_PAIRS
 from webmine.matching import name_chances
 from webmine.models.edits import UNIT_COSTS, Spellings, shipped_costs
@@ -37,8 +37,12 @@ def scored(trials: Sequence[Trial], lang: str | None = None) -> str:
     scores, same = np.array(name_chances(pairs, lang)), np.arange(len(pairs)) % 2 == 0
     bins = np.minimum(scores * _BINS, _BINS - 1).astype(int)
     error = np.abs(np.bincount(bins, scores - same)).sum() / len(pairs)
-    precision, recall = same[scores >= 0.5].mean(), (scores[same] >= 0.5).mean()
-    return f"({len(trials)}) precision {precision:.3f} recall {recall:.3f} calibration {error:.3f}"
+    cells = [
+        f"from {least} precision {same[taken].mean():.3f} recall {taken[same].mean():.3f}"
+        for least in (0.5, 0.1)
+        for taken in [scores >= least]
+    ]
+    return f"({len(trials)}) {', '.join(cells)}, calibration {error:.3f}"
 
 
 def full_names(words: Sequence[Trial], joiner: str) -> Iterator[Trial]:
@@ -98,7 +102,7 @@ def costs(data: Path, work: Path, code: str) -> str:
 
 
 TASKS = {
-    **{code: partial(across, code=code) for code in LANGUAGES},
+    **{code: partial(across, code=code) for code in SPLIT},
     "latin": latin,
     **{f"{a}-{b}": partial(native, one=a, other=b) for a, b in NATIVE_PAIRS},
     "people": people,

@@ -25,10 +25,11 @@ from webmine.models.pairs import Pair, word_pairs
 from webmine.text.folding import fold
 from webmine.text.languages import LANGUAGES
 
-# Chinese, Japanese, Korean and Thai merge too many sounds for a shared form to show one name.
+SPLIT = [code for code in LANGUAGES if code != "th"]  # the Thai generator has met its whole list
+# Chinese, Japanese and Korean merge too many sounds for a shared form to show one name.
 ROMANISED = ("ru", "ar", "fa", "he", "el", "hi", "ur", "bn", "ta")
 _FEW_VOWELS = ("ar", "fa", "he")  # where lists of foreign names merge many, so one is not enough
-_LISTS = ("dict", "wikidata", "dakshina", "google", "muik", "thai")
+_LISTS = ("dict", "wikidata", "dakshina", "google", "muik")
 _NEAREST = 5
 _AT_ONCE = 200
 
@@ -62,8 +63,7 @@ class Links:
         if self._test:
             return _shuffled(self._splits["test"])
         train, dev = (_shuffled(self._splits[split]) for split in ("train", "dev"))
-        mixed = (pair for four in zip(dev, dev, dev, train, strict=False) for pair in four)
-        return mixed if self._splits["dev"] else train
+        return (pair for four in zip(dev, dev, dev, train, strict=False) for pair in four)
 
     def sounds_right(self, name: str, form: str) -> bool:
         """The lists have misaligned words, such as a given name beside a family name."""
@@ -163,12 +163,11 @@ def _listed(data: Path, code: str, test: bool) -> Iterator[tuple[str, Pair, int]
     profile = LANGUAGES[code]
     lists = Lists(data, profile)
     for path in (p for name in _LISTS for p in sorted(data.glob(f"pairs/{name}/{code}.*tsv"))):
-        named = path.stem.partition(".")[2]
-        for name, form, *rest in rows(path) if test or named != "test" else ():
-            split = named or ("test" if held_back(name) else "train")
+        split = path.stem.partition(".")[2] or "train"
+        for name, form, *rest in rows(path) if test or split != "test" else ():
             count = int(rest[0]) if rest and rest[0].isdigit() else 1
             for word, units in word_pairs([(name, form)], profile):
-                allowed = test or (split != "test" and lists.allows(fold(word), path.parent.name))
+                allowed = test or lists.allows(fold(word), path.parent.name)
                 spelt = profile.spell(units)
                 if allowed and len(word) > 1 and profile.written_in(spelt) and romanised(spelt):
                     yield split, (word, spelt), count

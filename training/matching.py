@@ -3,6 +3,7 @@
 Run it after `training.models` and `training.edits`.
 """
 
+import random
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,13 +11,12 @@ from pathlib import Path
 
 import numpy as np
 
-from training.look_alikes import ROMANISED, Trial, latin_trials, links
+from training.look_alikes import ROMANISED, SPLIT, Trial, latin_trials, links
 from webmine.matching.evidence import evidence
 from webmine.matching.spelling import LATIN, Couple, Spelling, in_order
 from webmine.matching.words import JUDGES, scaled
 from webmine.models.arrays import Array, Arrays, save_parts
 from webmine.models.edits import ANY
-from webmine.text.languages import LANGUAGES
 
 # Only languages with two lists have many names with two forms.
 NATIVE_PAIRS = [
@@ -24,13 +24,13 @@ NATIVE_PAIRS = [
     ("hi", "mr"), ("ru", "zh"), ("ar", "ru"), ("zh", "ar"), ("ja", "ko"), ("he", "el"),
 ]  # fmt: skip
 _ACROSS, _CHINESE, _LATIN, _NATIVE = 1200, 4000, 1500, 600
-_STRANGERS = 5  # one trial in this many also meets an unrelated word
-_HIDDEN, _DECAY = 16, 2.0
+_ODD_ONES = 5  # one trial in this many
+_HIDDEN, _DECAY = 16, 7.0
 
 
 def trials(data: Path) -> Iterator[tuple[list[Trial], str, str]]:
     """Sets of trials, with the script of the given spellings and that of the others."""
-    for code in LANGUAGES:
+    for code in SPLIT:
         yield links(data, code, False).across(_CHINESE if code == "zh" else _ACROSS), LATIN, code
     for code in ROMANISED:
         yield latin_trials(data, code, False, _LATIN), LATIN, LATIN
@@ -39,10 +39,21 @@ def trials(data: Path) -> Iterator[tuple[list[Trial], str, str]]:
 
 
 def labelled(found: list[Trial], ours: str, theirs: str) -> Iterator[tuple[Couple, bool]]:
+    """Some also meet what the lists never offer: runs of words, strangers and random letters."""
+    chance, letters = random.Random(0), sorted({c for trial in found for c in trial.right})
     for at, (given, right, wrong) in enumerate(found):
-        strangers = [] if at % _STRANGERS else [found[at - 1].right]
-        for other in (right, wrong, *strangers):
-            yield in_order(Spelling(given, ours), Spelling(other, theirs)), other == right
+        cases = [(given, right, True), (given, wrong, False)]
+        if at % _ODD_ONES == 0:
+            other = chance.choice(found)
+            run, noise = f"{given} {other.given}", chance.choices(letters, k=len(right) + 1)
+            cases += [
+                (given, other.right, other.right == right),
+                (chance.choice([given, run]), "".join(noise), False),
+                (run, right + other.right, True),
+                (run, chance.choice([right, other.right, wrong + other.right]), False),
+            ]
+        for first, second, same in cases:
+            yield in_order(Spelling(first, ours), Spelling(second, theirs)), same
 
 
 def examples(data: Path) -> dict[str, tuple[Array, Array]]:

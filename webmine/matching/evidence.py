@@ -27,12 +27,18 @@ _VOWELS = re.compile("[aeiouy]")
 def evidence(couples: Sequence[Couple]) -> dict[str, tuple[list[int], Array]]:
     """By kind of couple, which of these are of that kind and a row for each. They are in order."""
     witness = _Witness(reading for couple in couples for reading in _readings(couple))
+    couples = [each if witness.reads(each) else _unread(each) for each in couples]
     places, rows = defaultdict(list), defaultdict(list)
     for at, (couple, distance) in enumerate(zip(couples, distances(couples), strict=True)):
         kind, row = witness.testify(couple)
         places[kind].append(at)
         rows[kind].append(_letters(couple, distance) + row)
     return {kind: (places[kind], np.array(rows[kind], np.float32)) for kind in rows}
+
+
+def _unread(couple: Couple) -> Couple:
+    """As if in no known script: each language's edit costs have a scale of their own."""
+    return Spelling(couple[0].text, ANY), Spelling(couple[1].text, ANY)
 
 
 def _readings(couple: Couple) -> list[tuple[Spelling, str]]:
@@ -79,10 +85,12 @@ class _Witness:
             found = self._guess([word.text for word in words], tag, backwards)
             self._guesses.update(zip(((word, tag) for word in words), found, strict=True))
 
+    def reads(self, couple: Couple) -> bool:
+        return all(self._guesses[reading] for reading in _readings(couple))
+
     def testify(self, couple: Couple) -> tuple[str, list[float]]:
         first, second = couple
-        readings = _readings(couple)
-        if not readings or not all(self._guesses[reading] for reading in readings):
+        if ANY in (first.script, second.script):
             return "letters", []
         if second.script == LATIN:
             return "latin", [x for tag in _BRIDGES for x in self._bridge(couple, tag)]
@@ -129,7 +137,8 @@ class _Witness:
 
     def _align(self, name: str, form: str, tag: str) -> float:
         model, letters = self._model(tag), romanised(name)
-        units = code_points(model.language.read_units(form))
+        profile = model.language
+        units = code_points(profile.read_units(profile.spell(profile.units(form))))
         return model.sound.alignment(letters, units)[0] if letters and len(units) else 0
 
 
