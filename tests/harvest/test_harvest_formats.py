@@ -255,6 +255,7 @@ def test_a_file_cut_into_shards_gives_every_page_once(name, run, tmp_path, archi
         ("'''洛克'''（{{lang-en|John Locke}}）<ref>注（Note）</ref>", "洛克（John Locke）"),
         ("[[约翰·洛克|洛克]]（{{lang|en|''Locke''}}）[[File:a.png|图（A）]]", "洛克（Locke）"),
         ("{{link-en|洛克|Locke (film)}}与{{tsl|en|Hume|休谟}}", "洛克（Locke）与休谟（Hume）"),
+        ("[[File:a|[//a.example b]]]{{lang|en|Locke<ref name=a />}}", "Locke"),
         ("{{le|洛克|Locke|这位学者}}", "这位学者"),
         ("{{Infobox|a=b}}<!-- 注 -->-{洛克}-&amp;[https://a.example 休谟]", "洛克&休谟"),
         ("{|\n|洛克||Locke\n|}", "洛克\tLocke"),

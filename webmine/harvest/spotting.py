@@ -56,11 +56,12 @@ def _in_bracket(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     inside = text[start:end]
     if "://" in inside:
         return
-    listing = (":" in inside or "：" in inside) and _LISTING.search(inside)
+    closed = text[end : end + 1] in _CLOSING
+    listing = closed and (":" in inside or "：" in inside) and _LISTING.search(inside)
     if listing and not _TITLE.search(text, max(0, start - _LONGEST), start):
         end = start + max(0, listing.start() - 1)
     for stretch in islice(_STRETCH.finditer(text, start, end), _STRETCHES_A_BRACKET):
-        if not listing and stretch.end() > end - 2 and text[end : end + 1] not in _CLOSING:
+        if stretch.end() > end - 2 and not closed:
             return  # the bracket goes on, so it may have been cut short
         if not _NAME_ENDS.match(text, stretch.end()):
             continue

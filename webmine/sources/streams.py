@@ -11,7 +11,7 @@ from functools import partial
 from typing import IO, Any, NamedTuple
 
 from webmine.errors import InputError
-from webmine.sources.locations import PageFile, open_raw
+from webmine.sources.locations import PageFile, open_raw, shown
 
 _UNPACKERS: dict[str, Callable[[Any], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 PACKED = tuple(_UNPACKERS)
@@ -43,7 +43,9 @@ def _explained(file: PageFile) -> Iterator[None]:
         if unpacking or str(error) == _INVALID:
             raise InputError(f"{file.address} is damaged: {error}") from None
         reason = getattr(error, "strerror", None) or error
-        raise UnreadableFileError(f"cannot read {file.address}: {reason}") from None
+        if "range requests" in str(error):
+            reason = "its server cannot send parts of a file; `webmine download` it first"
+        raise UnreadableFileError(shown(f"cannot read {file.address}: {reason}")) from None
 
 
 class _Feed(io.RawIOBase):

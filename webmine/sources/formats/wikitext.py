@@ -15,12 +15,13 @@ _GAP = "\0"  # stands for a template whose text is unknown
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _OPAQUE = re.compile(
     r"<(nowiki|pre|ref|references|syntaxhighlight|source|r[tp]|math|chem|score|graph|gallery"
-    r"|imagemap|timeline|mapframe|inputbox|categorytree|templatedata|includeonly)\b[^<>]*(?<!/)>"
-    r"(?=((?:[^<]+|<(?!/?\1\b))*))\2</\1\s*>",
+    r"|imagemap|timeline|mapframe|inputbox|categorytree|templatedata|includeonly)\b[^<>]*"
+    r"(?:(?<=/)>|>(?=((?:[^<]+|<(?!/?\1\b))*))\2</\1\s*>)",
     re.IGNORECASE,
 )
 _MARKUP = re.compile(r"[<\[\]{}|'=_]")
-_NESTING = re.compile(r"(\{\{|\}\}|\[\[|\]\]|-\{[A-Za-z; -]{0,40}\||\|)")
+# Of three closing brackets, the first ends an external link. The bar of a rule parts nothing.
+_NESTING = re.compile(r"(\{\{|\}\}|\[\[|\]\](?!\](?!\]))|-\{[A-Za-z; -]{0,40}\||\|)")
 _NOT_TEXT = re.compile(
     r"\s*(?:(?i:file|image|category|media|файл|категория)|[a-z]{2,3}(?:-[a-z-]+)?|文件|檔案|档案"
     r"|图像|圖像|分类|分類|ファイル|画像|파일|분류|ملف|تصنيف|پرونده|رده|चित्र|श्रेणी|ไฟล์|หมวดหมู่)\s*:"
@@ -58,7 +59,7 @@ _ENTITY = re.compile(r"&#?\w{1,20};")
 
 def _opaque(tag: re.Match[str]) -> str:
     literal = tag[1].lower() in ("nowiki", "pre")
-    return _MARKUP.sub(lambda mark: f"&#{ord(mark[0])};", tag[2]) if literal else ""
+    return _MARKUP.sub(lambda mark: f"&#{ord(mark[0])};", tag[2] or "") if literal else ""
 
 
 def _arguments(parts: list[str]) -> dict[str, str]:
