@@ -90,7 +90,7 @@ class CompiledList:
                 open_read_only(self._path) if os.access(self._path, os.R_OK) else self._compile()
             )
             return _listings(self._db, key, limit)
-        except UNREADABLE:
+        except (*UNREADABLE, ValueError, AttributeError):
             log.warning("the compiled list %s was damaged; compiling it again", self._path)
             self.close()
             self._db = self._compile()
