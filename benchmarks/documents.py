@@ -1,28 +1,15 @@
-"""Name finding on NIST IE-ER and on model-labelled texts, and replacement beside flashtext.
+"""Name finding on NIST IE-ER and model-labelled texts: python -m benchmarks.documents NLTK_DATA
 
-    python benchmarks/documents.py NLTK_DATA PAIRS.tsv...
-
-NLTK_DATA is NLTK's data folder (conda-forge's `nltk_data` has it). The pair lists hold 50,000
-names between them, each with a tab and a Chinese form.
+NLTK_DATA is NLTK's data folder (conda-forge's `nltk_data` has it).
 """
 
 import argparse
 import re
-import subprocess
-import sys
-import tempfile
-import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from pathlib import Path
 
-from webmine import Dictionary, Entry, Form
-from webmine.documents.formats.plain import open_text
-from webmine.documents.matcher import Matcher, terms_of
 from webmine.documents.mentions import Mentions
-from webmine.documents.replacing import replace_names
-from webmine.text.languages import language
 
 Span = tuple[int, int]
 Story = tuple[str, set[Span], set[Span]]
@@ -117,62 +104,9 @@ def finding(data: Path, misses: bool) -> None:
         print(f"{split}, capitals:", score(chosen, capitals, False))
 
 
-def seconds(job: Callable[[], object], times: int = 3) -> float:
-    def once() -> float:
-        start = time.process_time()
-        job()
-        return time.process_time() - start
-
-    return min(once() for _ in range(times))
-
-
-def replacing(data: Path, lists: list[Path]) -> None:
-    from flashtext import KeywordProcessor  # type: ignore[import-untyped]
-
-    rows = (line.split("\t") for file in lists for line in file.read_text("utf-8").splitlines())
-    pairs = dict(list({row[0].title(): row[1] for row in rows}.items())[:50_000])
-    entries = [Entry(n, forms=[Form(f, "zh", "preferred")]) for n, f in pairs.items()]
-    novels = sorted((data / "corpora" / "gutenberg").glob("[acem]*.txt"))
-    book = " ".join("\n".join(f.read_text("latin-1") for f in novels).split(" ")[:1_000_000])
-    zh = language("zh")
-
-    def peer(data: bytes) -> None:
-        keywords = KeywordProcessor(case_sensitive=True)
-        for name, form in pairs.items():
-            keywords.add_keyword(name, form)
-        # Line by line, its best case: given a whole book, it takes quadratic time.
-        "\n".join(map(keywords.replace_keywords, data.decode().split("\n"))).encode()
-
-    def webmine(data: bytes, entries: list[Entry] = entries) -> int:
-        document = open_text(data, "book.txt", "utf-8")
-        return replace_names([document], Matcher(terms_of(entries, zh)), zh).count
-
-    once = book.encode()
-    print(f"{len(book.split()):,} words, {len(pairs):,} entries, {webmine(once):,} replacements")
-    print(f"CPU seconds, matcher built: flashtext {seconds(partial(peer, once)):.2f}", end=", ")
-    print(f"webmine {seconds(partial(webmine, once)):.2f}", end=", ")
-    mixed = [*entries, Entry("whale", forms=[Form("鯨", "zh", "preferred")])]
-    print(f"with a lower-case term too {seconds(partial(webmine, once, mixed)):.2f}")
-    print(f"ten times the text: flashtext {seconds(partial(peer, once * 10), 1):.2f}", end=", ")
-    print(f"webmine {seconds(partial(webmine, once * 10), 1):.2f}")
-    with tempfile.TemporaryDirectory() as folder:
-        with Dictionary(Path(folder, "names.db")) as dictionary:
-            dictionary.put(*entries)
-        Path(folder, "book.txt").write_bytes(once)
-        command = "-m webmine replace book.txt --dictionary names.db --output out.txt --lang zh"
-        start = time.perf_counter()
-        subprocess.run(
-            [sys.executable, *command.split()], cwd=folder, check=True, capture_output=True
-        )
-        print(f"the whole command, by the clock: {time.perf_counter() - start:.2f}")
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("nltk_data", type=Path)
-    parser.add_argument("pairs", type=Path, nargs="*")
     parser.add_argument("--misses", action="store_true", help="list the tune files' errors")
     arguments = parser.parse_args()
     finding(arguments.nltk_data, arguments.misses)
-    if arguments.pairs:
-        replacing(arguments.nltk_data, arguments.pairs)

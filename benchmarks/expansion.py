@@ -1,4 +1,4 @@
-"""Whether expansion earns its place: python benchmarks/expansion.py DATA [KEY]
+"""Whether expansion earns its place: python -m benchmarks.expansion DATA [KEY]
 
 Both arms get the same total of snippets, in the same neutral order, for the names that stand on
 more pages than that. A snippet that comes back twice is paid for twice.
@@ -8,8 +8,7 @@ import asyncio
 import sys
 from pathlib import Path
 
-from timing import clean_home, key_entries
-
+from benchmarks.common import clean_home, key_entries
 from webmine.digging import Dig
 from webmine.mining import Mine
 from webmine.models.model import model_for

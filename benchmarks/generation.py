@@ -9,13 +9,13 @@ import argparse
 import os
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from benchmarks.common import WEBMINE, clean_home
 from training.lists import held_back, main_list, rows
 from webmine import api
 from webmine.evaluation import compare, read_guesses
@@ -23,7 +23,6 @@ from webmine.models.pairs import Pair, answers_of
 from webmine.text.folding import fold
 from webmine.text.languages import LANGUAGES
 
-WEBMINE = (sys.executable, "-m", "webmine")
 _LARGE_LIST, _PLAIN_LIST, _HOUSE_PAIRS = 10_000, 50_000, 50
 
 
@@ -53,14 +52,17 @@ def peer(data: Path, code: str, work: Path, backwards: bool = False) -> list[obj
     return [*script, "generate", work / "peer.fst"]
 
 
+def names_for(data: Path, code: str, backwards: bool, size: int) -> list[str]:
+    """The test names, made up to `size` with other names."""
+    lists = (pairs_of(main_list(data, code, each), backwards) for each in ("test", "dev", "train"))
+    return list(dict.fromkeys(name for pairs in lists for name, _ in pairs))[:size]
+
+
 def race(
     data: Path, code: str, backwards: bool, size: int, runners: dict[str, list[object]], work: Path
 ) -> str:
-    """Each runs the test names, made up to `size` with other names."""
     answers = answers_of(pairs_of(main_list(data, code, "test"), backwards))
-    more = (pairs_of(main_list(data, code, split), backwards) for split in ("dev", "train"))
-    names = list(dict.fromkeys([*answers, *(name for pairs in more for name, _ in pairs)]))
-    names, cells = names[: max(size, len(answers))], []
+    names, cells = names_for(data, code, backwards, max(size, len(answers))), []
     for label, command in runners.items():
         seconds = run(command, names, work / "out.jsonl")
         figures = compare(answers, read_guesses(work / "out.jsonl")).figures
@@ -138,9 +140,8 @@ TASKS: dict[str, Callable[[Path, Path], str]] = {
 
 
 def _do(task: Callable[[Path, Path], str], name: str, data: Path) -> None:
-    with tempfile.TemporaryDirectory() as work:
-        os.environ["WEBMINE_HOME"] = work
-        print(f"{name}: {task(data, Path(work))}", flush=True)
+    with clean_home() as work:
+        print(f"{name}: {task(data, work)}", flush=True)
 
 
 def main(tasks: dict[str, Callable[[Path, Path], str]]) -> None:

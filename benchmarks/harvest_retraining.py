@@ -1,25 +1,19 @@
 """Does training on confident harvested pairs improve generation and mining?
 
-    python benchmarks/harvest_retraining.py DATA LEXICON.jsonl [--key check]
+    python -m benchmarks.harvest_retraining DATA LEXICON.jsonl [--key check]
 
 Names that share a word with a test name are left out of the harvested pairs.
 """
 
 import argparse
 import json
-import os
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 import webmine
+from benchmarks.common import clean_home, records
 from webmine.text.names import words_of
-
-
-def read_jsonl(path: Path) -> list[dict]:
-    with path.open(encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
 
 
 def names_of(path: Path) -> list[str]:
@@ -34,17 +28,16 @@ def main() -> None:
     asked = parser.parse_args()
     key, pairs = asked.data / "keys" / f"zh.{asked.key}.jsonl", asked.data / "pairs"
     tests = [pairs / name / "zh.test.tsv" for name in ("dict", "wikidata")]
-    mined = [entry["name"] for entry in read_jsonl(key)]
+    mined = [entry["name"] for entry in records(key)]
     held = {word for names in (mined, *map(names_of, tests)) for n in names for word in words_of(n)}
     harvested = [
         (record["name"], each["text"], each["confidence"])
-        for record in read_jsonl(asked.lexicon)
+        for record in records(asked.lexicon)
         for each in record["candidates"]
         if held.isdisjoint(words_of(record["name"]))
     ]
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ.setdefault("WEBMINE_HOME", scratch)
-        model, out = Path(scratch, "model.npz"), Path(scratch, "out.jsonl")
+    with clean_home() as scratch:
+        model, out = scratch / "model.npz", scratch / "out.jsonl"
 
         def score(task: str, gold: Path, results: list[webmine.Result]) -> None:
             out.write_text("".join(json.dumps(result.as_dict()) + "\n" for result in results))

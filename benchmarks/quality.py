@@ -1,4 +1,4 @@
-"""Mining quality on the answer keys: python benchmarks/quality.py DATA [--check] [--gate]
+"""Mining quality on the answer keys: python -m benchmarks.quality DATA [--check] [--gate]
 
 The tune keys are the default. The check keys only report: never choose anything by them.
 """
@@ -9,13 +9,40 @@ import random
 import sys
 from pathlib import Path
 
-from timing import clean_home, key_entries, scorer
-
 import webmine
+from benchmarks.common import clean_home, key_entries, mining_scores, show
 
 FLOORS = Path(__file__).with_name("floors.json")
 _LOWER_IS_BETTER = "false_attested"
 _RESAMPLES = 200
+
+
+def intervals(data: Path, entries: list[dict], results: list[dict]) -> dict[str, str]:
+    draw = random.Random(0).choices
+    lean = [r | {"candidates": [c | {"evidence": []} for c in r["candidates"]]} for r in results]
+    samples = [mining_scores(data, draw(entries, k=len(entries)), lean) for _ in range(_RESAMPLES)]
+    spread = {name: sorted(each[name] for each in samples) for name in samples[0]}
+    return {name: f"{each[5]}..{each[-6]}" for name, each in spread.items() if name != "names"}
+
+
+def measure(data: Path, split: str) -> dict[str, dict[str, float]]:
+    figures, pooled = {}, ([], [])
+    for path in sorted(data.glob(f"keys/*.{split}.jsonl")):
+        entries, code = key_entries(data, path.stem), path.stem[:2]
+        pages = data / "pages" / code
+        found = webmine.lookup_many([each["name"] for each in entries], code, corpus=pages, top=20)
+        results = [result.as_dict() for result in found]
+        figures[path.stem] = mining_scores(data, entries, results, pages)
+        show(path.stem, figures[path.stem])
+        if split == "check":
+            show("  95%:", intervals(data, entries, results))
+        if code != "zh":
+            for mine, theirs in zip(pooled, (entries, results), strict=True):
+                mine += [each | {"name": f"{code} {each['name']}"} for each in theirs]
+    if pooled[0]:
+        figures["seven together"] = mining_scores(data, *pooled)
+        show("seven together", figures["seven together"])
+    return figures
 
 
 def main() -> int:
@@ -24,40 +51,8 @@ def main() -> int:
     parser.add_argument("--check", action="store_true", help="the check keys, with 95%% intervals")
     parser.add_argument("--gate", action="store_true", help=f"fail on a drop below {FLOORS.name}")
     arguments = parser.parse_args()
-    data, score = arguments.data, scorer(arguments.data)
-    figures, pooled = {}, ([], [])
-    with clean_home() as home:
-
-        def scored(entries: list, results: list, pages: Path | None = None) -> dict[str, float]:
-            for name, records in (("key", entries), ("results", results)):
-                (home / name).write_text("".join(json.dumps(r) + "\n" for r in records), "ascii")
-            found = score.score_mining(home / "key", home / "results", pages, False)
-            return {name: round(value, 3) for name, value in found.items() if value == value}
-
-        for path in sorted(data.glob(f"keys/*.{'check' if arguments.check else 'tune'}.jsonl")):
-            entries, code = key_entries(data, path.stem), path.stem[:2]
-            pages = data / "pages" / code
-            found = webmine.lookup_many([e["name"] for e in entries], code, corpus=pages, top=20)
-            results = [result.as_dict() for result in found]
-            figures[path.stem] = scored(entries, results, pages)
-            print(path.stem, *(f"{k}={v}" for k, v in figures[path.stem].items()), flush=True)
-            if code != "zh":
-                for mine, theirs in zip(pooled, (entries, results), strict=True):
-                    mine += [each | {"name": f"{code} {each['name']}"} for each in theirs]
-            if arguments.check:
-                draw = random.Random(0).choices
-                lean = [
-                    r | {"candidates": [c | {"evidence": []} for c in r["candidates"]]}
-                    for r in results
-                ]
-                samples = [scored(draw(entries, k=len(entries)), lean) for _ in range(_RESAMPLES)]
-                spread = {name: sorted(s[name] for s in samples) for name in samples[0]}
-                print(
-                    "  95%:", *(f"{k}={v[5]}..{v[-6]}" for k, v in spread.items() if k != "names")
-                )
-        if pooled[0]:
-            figures["seven together"] = scored(*pooled)
-            print("seven together", *(f"{k}={v}" for k, v in figures["seven together"].items()))
+    with clean_home():
+        figures = measure(arguments.data, "check" if arguments.check else "tune")
     drops = [
         f"{key} {name}: {figures[key][name]}, against {floor}"
         for key, floors in (json.loads(FLOORS.read_bytes()) if arguments.gate else {}).items()
