@@ -13,7 +13,7 @@ from webmine import settings
 from webmine.errors import InputError
 from webmine.generation import generate_results
 from webmine.lookup import Ask, Miner, Paths
-from webmine.models.arrays import is_model, save_parts
+from webmine.models.arrays import save_parts
 from webmine.models.methods import methods_in
 from webmine.models.model import language_for
 from webmine.models.pairs import Pair, answers_of, pairs_in, word_pairs
@@ -131,10 +131,7 @@ def train(
     methods, house = methods_in(method or "ngram"), list(style)
     given = [pairs] if isinstance(pairs, str | Path) else list(pairs)
     files = [Path(each) for each in given if isinstance(each, str | Path)]
-    if any(file.resolve() == Path(out).resolve() for file in files):
-        raise InputError(f"the model would overwrite the list {out}")
-    if Path(out).is_file() and Path(out).stat().st_size and not is_model(Path(out)):
-        raise InputError(f"{out} exists and is no model; choose another name")
+    learning.check_files(files, Path(out))
     tables = [read_table(file, encoding, delimited=True) for file in files]
     loose = [each for each in given if not isinstance(each, str | Path)]
     shipped = re.split("[-_]", lang.lower())[0] in LANGUAGES

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 _ITEMS_A_TURN = 256
+_TURNS_FOR_OTHERS = 30  # between the pieces of a long job: about all that a short one takes
 
 
 class Batcher(Generic[Item, Answer]):
@@ -23,6 +24,8 @@ class Batcher(Generic[Item, Answer]):
     async def __call__(self, items: Sequence[Item]) -> Sequence[Answer]:
         answers: list[Answer] = []
         for at in range(0, len(items), _ITEMS_A_TURN // 4):
+            for _ in range(_TURNS_FOR_OTHERS if at else 0):
+                await asyncio.sleep(0)
             answers += await self._queue(items[at : at + _ITEMS_A_TURN // 4])
         return answers
 

@@ -15,7 +15,9 @@ _SLOW_NAMES_AT_ONCE = 2000
 def generate_results(
     routes: Iterator[Route | Result], top: int, dot: str = "", fast: bool = True
 ) -> Iterator[Result]:
-    while batch := list(islice(routes, _NAMES_AT_ONCE if fast else _SLOW_NAMES_AT_ONCE)):
+    # Memory goes with the number of guesses in hand.
+    at_once = (_NAMES_AT_ONCE if fast else _SLOW_NAMES_AT_ONCE) * 5 // max(top, 5) + 1
+    while batch := list(islice(routes, at_once)):
         results = [each.result() if isinstance(each, Route) else each for each in batch]
         groups = defaultdict(list)
         for route, result in zip(batch, results, strict=True):

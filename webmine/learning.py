@@ -1,5 +1,6 @@
 """From a list of pairs to the parts of a model file."""
 
+import os
 import tempfile
 import zipfile
 from collections import Counter
@@ -11,7 +12,14 @@ import numpy as np
 
 from webmine.errors import InputError
 from webmine.models.align import aligned
-from webmine.models.arrays import Arrays, load_part, pack_strings, save_parts, unpack_strings
+from webmine.models.arrays import (
+    Arrays,
+    is_model,
+    load_part,
+    pack_strings,
+    save_parts,
+    unpack_strings,
+)
 from webmine.models.house import house_arrays
 from webmine.models.methods import AS_SHIPPED, Method, part_name
 from webmine.models.model import Model, model_for
@@ -23,8 +31,26 @@ from webmine.progress import Progress, silent
 from webmine.query.affixes import count_affixes
 from webmine.text.languages import Language, own
 
-FEWEST_PAIRS = 20
+FEWEST_PAIRS, MOST_PAIRS = 20, 1_000_000
+_HARVESTED = (".jsonl", ".ndjson", ".sqlite", ".sqlite3", ".db")
 _AFFIX_SHARE = 0.2  # for each letter of the affix
+
+
+def check_files(lists: Iterable[Path], out: Path) -> None:
+    """Refuse now what would otherwise fail, or do harm, after a long training."""
+    for file in lists:
+        if file.resolve() == out.resolve():
+            raise InputError(f"the model would overwrite the list {out}")
+        if file.suffix.lower() in _HARVESTED:
+            raise InputError(
+                f"{file} is not a table of pairs; to train on a harvest, "
+                f"write it as CSV: webmine harvest ... --output {file.stem}.csv"
+            )
+    if out.is_dir() or (out.is_file() and out.stat().st_size and not is_model(out)):
+        raise InputError(f"{out} exists and is no model; choose another name")
+    nearest = next(each for each in (out, *out.absolute().parents) if each.exists())
+    if not os.access(nearest, os.W_OK) or (nearest != out and not nearest.is_dir()):
+        raise InputError(f"cannot write {out}: {nearest} is read-only, or no folder")
 
 
 def aligned_as_read(
@@ -52,6 +78,8 @@ def about(
 def model_parts(lesson: Lesson, methods: Sequence[Method]) -> dict[str, Arrays]:
     """Whatever the method, lookups get their joint n-gram model, sounds and affixes too."""
     words, language, progress = lesson.words, lesson.language, lesson.progress
+    if len(words) > MOST_PAIRS:
+        raise InputError(f"{len(words):,} pairs of words; the limit is {MOST_PAIRS:,}")
     if (usable := len(lesson.paths)) < FEWEST_PAIRS:
         raise InputError(f"only {usable} usable pairs; training needs at least {FEWEST_PAIRS}")
     taught = lesson.teach(methods)

@@ -4,16 +4,38 @@ import gc
 import logging
 import os
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from webmine.cli import dictionary, documents, harvest, lookup, models, pages, sources, workbench
 from webmine.cli.terminal import Notices, complain
 from webmine.errors import SourceError, WebmineError
 
+_SECTIONS = {
+    "Names": ("lookup", "serve", "dict", "generate", "match"),
+    "Documents": ("names", "replace", "restore", "check"),
+    "Sources": ("index", "sources", "cache", "harvest", "download"),
+    "Models": ("languages", "train", "evaluate", "expand", "sentences"),
+}
+
+
+class _InSections(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return [name for names in _SECTIONS.values() for name in names]
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for title, names in _SECTIONS.items():
+            with formatter.section(title):
+                helps = (self.commands[name].get_short_help_str(80) for name in names)
+                formatter.write_dl([(f"{n:9}", h) for n, h in zip(names, helps, strict=True)])
+
+
 app = typer.Typer(
     name="webmine",
+    cls=_InSections,
+    epilog="Try `webmine lookup Mesopotamia`, or `webmine COMMAND --help`.",
     help="Find how people really write a foreign name in another script, with pages to prove it.",
     no_args_is_help=True,
     rich_markup_mode=None,
@@ -72,10 +94,11 @@ def run(arguments: list[str]) -> int:
         return 3 if isinstance(error, SourceError) else 2
     except (typer.Abort, KeyboardInterrupt):
         return 130
-    except (
-        BrokenPipeError,
-        SystemExit,
-    ) as stop:  # as from `| head`, which typer turns into an exit
+    except MemoryError:
+        complain("out of memory; split the input, or close other programs")
+        return 2
+    except (BrokenPipeError, SystemExit) as stop:
+        # As from `| head`, which typer turns into an exit.
         if not isinstance(stop.__context__ or stop, BrokenPipeError):
             raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -23,17 +23,11 @@ from webmine.text.names import clean_name
 app = typer.Typer(help="Keep your chosen forms, and rule out wrong ones.", rich_markup_mode=None)
 
 
-def _as_typed(text: str | None) -> str | None:
-    """Under a locale that is not UTF-8, an argument that is arrives as escaped bytes."""
-    return text and text.encode(errors="surrogateescape").decode(errors="replace")
-
-
 def _text(*flags: str, help: str) -> Any:
-    return typer.Option(*flags, metavar="TEXT", help=help, callback=_as_typed)
+    return typer.Option(*flags, metavar="TEXT", help=help, callback=options.as_typed)
 
 
-Name = Annotated[str, typer.Argument(metavar="NAME", callback=_as_typed)]
-FormText = Annotated[str, typer.Argument(metavar="FORM", callback=_as_typed)]
+FormText = Annotated[str, typer.Argument(metavar="FORM", callback=options.as_typed)]
 Rejected = Annotated[bool, typer.Option("--rejected", help="Include rejected forms.")]
 _COLOURS = {"preferred": "green", "accepted": "blue", "rejected": "red"}
 
@@ -94,7 +88,7 @@ def _confirm(verb: str, entry: Entry, form: str, lang: str) -> None:
 
 @app.command()
 def add(
-    name: Name,
+    name: options.Name,
     form: FormText,
     lang: options.AnyLang = None,
     referent: options.Referent = None,
@@ -124,7 +118,7 @@ def add(
 
 @app.command()
 def prefer(
-    name: Name,
+    name: options.Name,
     form: FormText,
     lang: options.AnyLang = None,
     referent: options.Referent = None,
@@ -138,7 +132,7 @@ def prefer(
 
 @app.command()
 def reject(
-    name: Name,
+    name: options.Name,
     form: FormText,
     lang: options.AnyLang = None,
     referent: options.Referent = None,
@@ -152,8 +146,8 @@ def reject(
 
 @app.command()
 def remove(
-    name: Name,
-    form: Annotated[str | None, typer.Argument(metavar="[FORM]", callback=_as_typed)] = None,
+    name: options.Name,
+    form: Annotated[str | None, typer.Argument(metavar="[FORM]", callback=options.as_typed)] = None,
     lang: options.AnyLang = None,
     referent: options.Referent = None,
     dictionary: options.DictionaryPath = None,
@@ -177,7 +171,7 @@ def list_entries(
 
 @app.command()
 def search(
-    text: Annotated[str, typer.Argument(metavar="TEXT", callback=_as_typed)],
+    text: Annotated[str, typer.Argument(metavar="TEXT", callback=options.as_typed)],
     lang: options.AnyLang = None,
     rejected: Rejected = False,
     form: options.OutputFormat = Format.table,
@@ -196,7 +190,9 @@ def search(
 
 @app.command()
 def show(
-    name: Name, form: options.OutputFormat = Format.table, dictionary: options.DictionaryPath = None
+    name: options.Name,
+    form: options.OutputFormat = Format.table,
+    dictionary: options.DictionaryPath = None,
 ) -> None:
     """Show a name's entries, with their saved evidence."""
     with existing(dictionary) as store:

@@ -32,7 +32,12 @@ def lookup(
     lists: options.Lists = None,
     offline: options.Offline = False,
     context: Annotated[
-        str, typer.Option(metavar="WORDS", help="Which bearer of the name you mean: 'US state'.")
+        str,
+        typer.Option(
+            metavar="WORDS",
+            help="Which bearer of the name you mean: 'US state'.",
+            callback=options.as_typed,
+        ),
     ] = "",
     top: options.Top = 10,
     form: options.OutputFormat = Format.table,

@@ -18,7 +18,7 @@ from webmine.models.methods import CHOICES, Method, methods_in
 from webmine.sources.protocol import Query
 from webmine.text.names import clean_name
 
-_HARVESTED = (".jsonl", ".ndjson", ".sqlite", ".sqlite3", ".db")
+Spelling = Annotated[str, typer.Argument(metavar="SPELLING", callback=options.as_typed)]
 
 app = typer.Typer(rich_markup_mode=None)
 app.add_typer(sentences.app, name="sentences")
@@ -42,7 +42,7 @@ def generate(
 
 
 def expand(
-    name: Annotated[str, typer.Argument(metavar="NAME")],
+    name: options.Name,
     lang: options.AnyLang = None,
     top: options.Top = 8,
     model: options.ModelPath = None,
@@ -77,7 +77,10 @@ def expand(
 
 def train(
     lang: options.Lang,
-    out: Annotated[Path, typer.Option(metavar="PATH", help="Where to write the model.")],
+    out: Annotated[
+        Path,
+        typer.Option("-o", "--output", "--out", metavar="PATH", help="Where to write the model."),
+    ],
     pairs: Annotated[
         list[Path] | None,
         typer.Argument(metavar="[PAIRS]...", help="Tables of Latin names and their forms."),
@@ -101,12 +104,6 @@ def train(
     """Learn a model from name pairs, in any script."""
     if not (pairs or saved or dictionary):
         raise InputError("give PAIRS to learn from, or --saved")
-    for file in pairs or ():
-        if file.suffix.lower() in _HARVESTED:
-            raise InputError(
-                f"{file} is not a table of pairs; to train on a harvest, "
-                f"write it as CSV: webmine harvest ... --output {file.stem}.csv"
-            )
     with Dictionary(dictionary) as store:
         own = store.pairs(lang) if saved or dictionary else []
     if not (pairs or own):
@@ -147,10 +144,6 @@ def evaluate(
             pairs, lang, model=model, fast=fast, backwards=backwards, results=results, top=top,
             encoding=encoding, progress=progress,
         )  # fmt: skip
-    if plot:
-        from webmine.plots import plot_evaluation
-
-        plot_evaluation(found, plot)
     if form is Report.json:
         print_json(found.as_dict())
     else:
@@ -162,12 +155,16 @@ def evaluate(
         tables: dict[str, Sequence[Mapping[str, object]]]
         tables = {plural(found.names, "name"): figures, "Commonest confusions": confusions}
         print_tables({title: rows for title, rows in tables.items() if rows})
+    if plot:
+        from webmine.plots import plot_evaluation
+
+        plot_evaluation(found, plot)
 
 
 @app.command()
 def match(
-    first: Annotated[str, typer.Argument(metavar="SPELLING")],
-    second: Annotated[str, typer.Argument(metavar="SPELLING")],
+    first: Spelling,
+    second: Spelling,
     lang: options.AnyLang = None,
     form: options.OutputFormat = Format.table,
 ) -> None:

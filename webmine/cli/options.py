@@ -23,11 +23,17 @@ def _language_tags(incomplete: str) -> list[str]:
     return [tag for each in LANGUAGES.values() for tag in each.tags if tag.startswith(incomplete)]
 
 
+def as_typed(text: str | None) -> str | None:
+    """Under a locale that is not UTF-8, an argument that is arrives as escaped bytes."""
+    return text and text.encode(errors="surrogateescape").decode(errors="replace")
+
+
 def _option(*flags: str, metavar: str, help: str, **settings: Any) -> Any:
     return typer.Option(*flags, metavar=metavar, help=help, **settings)
 
 
 Names = Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", show_default=False)]
+Name = Annotated[str, typer.Argument(metavar="NAME", callback=as_typed)]
 From = Annotated[
     Path | None,
     _option("--from", metavar="FILE", help="Read names from a list, CSV or xlsx; - is stdin."),
@@ -82,7 +88,10 @@ DictionaryPath = Annotated[
     _option("--dictionary", metavar="PATH", help="A project's dictionary, in place of your own."),
 ]
 Referent = Annotated[
-    str | None, _option(metavar="TEXT", help="Which bearer of the name is meant, such as 'city'.")
+    str | None,
+    _option(
+        metavar="TEXT", help="Which bearer of the name is meant, such as 'city'.", callback=as_typed
+    ),
 ]
 
 
@@ -92,9 +101,7 @@ def gather_names(
     """Each distinct name, with its place in a file."""
     if not names and file is None:
         raise InputError("give a NAME, or --from FILE")
-    # Under a locale that is not UTF-8, arguments that are arrive as escaped bytes.
-    typed = (name.encode(errors="surrogateescape").decode(errors="replace") for name in names or ())
-    places = dict.fromkeys(typed, "")
+    places = {as_typed(name) or "": "" for name in names or ()}
     for place, name in read_names(file, column, encoding) if file else ():
         places.setdefault(name, place)
     if not places:

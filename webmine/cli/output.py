@@ -39,19 +39,25 @@ def print_csv(cells: Iterable[object]) -> None:
 
 def print_rows(rows: Sequence[Mapping[str, object]], form: Format) -> None:
     """Records with the same keys."""
-    lines = [list(row) for row in rows[:1]] + [
-        [printable(str(v)) for v in row.values()] for row in rows
-    ]
     if form is Format.jsonl:
         for row in rows:
             print_json(row)
-    elif form is Format.csv:
+        return
+    lines = [list(row) for row in rows[:1]]
+    lines += [[printable(str(value)) for value in row.values()] for row in rows]
+    if form is Format.csv:
         for cells in lines:
             print_csv(cells)
     else:
-        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        from rich.cells import cell_len
+
+        widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
         for at, cells in enumerate(lines):
-            print(styled("  ".join(map(str.ljust, cells, widths)).rstrip(), bold=not at))
+            padded = (
+                isolated(styled(cell, bold=not at)) + " " * (width - cell_len(cell))
+                for cell, width in zip(cells, widths, strict=True)
+            )
+            print("  ".join(padded).rstrip())
 
 
 def isolated(text: str) -> str:

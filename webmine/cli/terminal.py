@@ -40,7 +40,7 @@ class ProgressBar:
     """A bar on a terminal, and otherwise a line now and then."""
 
     def __init__(self) -> None:
-        self._next = time.monotonic() + _QUIET_SECONDS
+        self._next = time.monotonic() + (_QUIET_SECONDS if sys.stderr.isatty() else _LOG_SECONDS)
         self._bar: Any = None
 
     def __enter__(self) -> Self:

@@ -97,23 +97,20 @@ def _number_pieces(
         ]
         return np.array(rows, np.int64)
 
-    batches = []
+    batches, numbered = [], []
     for (letters, units), members in sorted(by_lengths.items()):
         fitting = [(a, b) for a, b in shapes if a <= letters and b <= units]
         left = {a: chunk_numbers(members, 0, a) for a in sorted({a for a, _ in fitting})}
         right = {b: chunk_numbers(members, 1, b) for b in sorted({b for _, b in fitting})}
-        pieces = {(a, b): left[a][:, None] << 32 | right[b][None] for a, b in fitting}
-        batches.append(_Batch(members, letters, units, pieces))
-    distinct = {
-        (id(batch), shape): np.unique(keys, return_inverse=True)
-        for batch in batches
-        for shape, keys in batch.pieces.items()
-    }
-    known = np.unique(np.concatenate([keys for keys, _ in distinct.values()]))
-    for batch in batches:
-        for shape, keys in batch.pieces.items():
-            local, inverse = distinct.pop((id(batch), shape))
-            batch.pieces[shape] = known.searchsorted(local)[inverse].reshape(keys.shape)
+        batches.append(batch := _Batch(members, letters, units, {}))
+        for a, b in fitting:
+            keys = left[a][:, None] << 32 | right[b][None]
+            distinct, local = np.unique(keys, return_inverse=True)
+            batch.pieces[a, b] = local.reshape(keys.shape).astype(np.int32)
+            numbered.append((batch.pieces[a, b], distinct))
+    known = np.unique(np.concatenate([distinct for _, distinct in numbered]))
+    for pieces, distinct in numbered:
+        pieces[...] = known.searchsorted(distinct)[pieces]
     return batches, len(known)
 
 

@@ -28,4 +28,4 @@ def shares(guesses: Guesses) -> Guesses:
 
 
 def mass(guesses: Guesses) -> float:
-    return sum(map(_chance, guesses))
+    return float(sum(map(_chance, guesses)))

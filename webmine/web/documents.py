@@ -19,8 +19,7 @@ from webmine.documents.replacing import Mode, replace_names
 from webmine.errors import InputError
 from webmine.text.languages import language
 from webmine.web.bench import BENCH
-from webmine.web.lookups import Short
-from webmine.web.messages import Message, download, json_reply, query_of
+from webmine.web.messages import Message, Short, download, json_reply, query_of
 from webmine.web.uploads import Uploads, uploads_of
 
 routes = web.RouteTableDef()

@@ -15,8 +15,7 @@ from webmine.errors import InputError
 from webmine.text.languages import language
 from webmine.text.names import clean_name
 from webmine.web.bench import BENCH, Bench
-from webmine.web.lookups import Short
-from webmine.web.messages import Message, body_of, download, json_reply, query_of
+from webmine.web.messages import Message, Short, body_of, download, json_reply, query_of
 from webmine.web.uploads import uploads_of
 
 routes = web.RouteTableDef()

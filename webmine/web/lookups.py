@@ -17,11 +17,10 @@ from webmine.text.folding import fold
 from webmine.text.languages import Language, language
 from webmine.text.names import clean_name
 from webmine.web.bench import BENCH
-from webmine.web.messages import Message, body_of, encoded, json_reply, query_of
+from webmine.web.messages import Message, Short, body_of, encoded, json_reply, query_of
 from webmine.web.views import choices_view, result_view
 
 routes = web.RouteTableDef()
-Short = Annotated[str, Meta(max_length=1000)]
 LARGEST_BUDGET = 1000
 _STATES: dict[str, State] = {"save": "accepted", "prefer": "preferred", "reject": "rejected"}
 

@@ -1,6 +1,6 @@
 """Reading requests strictly, and writing replies."""
 
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 from urllib.parse import quote
 
 import msgspec
@@ -10,6 +10,7 @@ from webmine.errors import InputError
 
 LARGEST_JSON = 4 << 20
 T = TypeVar("T")
+Short = Annotated[str, msgspec.Meta(max_length=1000)]
 
 
 class Message(msgspec.Struct, forbid_unknown_fields=True):

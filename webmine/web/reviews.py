@@ -16,8 +16,7 @@ from webmine.text.languages import language
 from webmine.text.names import printable
 from webmine.text.tables import names_in, parse_table, read_names
 from webmine.web.bench import BENCH, Bench
-from webmine.web.lookups import Short
-from webmine.web.messages import Message, body_of, download, json_reply, query_of
+from webmine.web.messages import Message, Short, body_of, download, json_reply, query_of
 from webmine.web.review_runner import RUNNER
 from webmine.web.uploads import uploads_of
 from webmine.web.views import result_view

@@ -1,6 +1,5 @@
 """JSON: the backup, which holds everything, and the simpler shapes that other tools use."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +24,7 @@ class _Backup(msgspec.Struct):
 
 
 def write_json(export: Export) -> bytes:
-    records = [asdict(entry) for entry in export.entries]
+    records = msgspec.to_builtins(export.entries)
     for record in records:
         del record["id"]
     document = msgspec.json.encode({"webmine": _VERSION, "entries": records})

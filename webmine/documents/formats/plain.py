@@ -9,7 +9,7 @@ from webmine.errors import InputError
 from webmine.text.files import decode, encoding_of
 
 log = logging.getLogger(__name__)
-LARGEST_TEXT = 50 << 20  # with its markup; finding names takes some 25 times that in memory
+LARGEST_TEXT = 100 << 20  # with its markup; finding names takes some 25 times that in memory
 _MARKS = {
     "utf-8-sig": {codecs.BOM_UTF8: "utf-8", b"": "utf-8"},
     "utf-16": {codecs.BOM_UTF16_BE: "utf-16-be", codecs.BOM_UTF16_LE: "utf-16-le"},

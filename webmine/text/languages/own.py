@@ -1,6 +1,7 @@
 """Languages that the user added with `webmine train`: a profile drawn from a list of forms."""
 
 import json
+import logging
 import re
 import unicodedata
 from collections import Counter
@@ -14,6 +15,7 @@ from webmine.text.languages.profile import Language
 
 _PRIVATE_USE = re.compile("q[a-t][a-z]")
 _UNSPACED = ("LAO", "KHMER", "MYANMAR", "TIBETAN", "THAI", "CJK", "YI")
+log = logging.getLogger(__name__)
 
 
 def _script_name(character: str) -> str:
@@ -70,4 +72,12 @@ def add(language: Language, model: Path) -> None:
 
 def added() -> dict[str, Language]:
     notes = sorted(_note("*").parent.glob("*.json"))
-    return {note.stem: from_json(note.read_text("ascii")) for note in notes}
+    return {note.stem: profile for note in notes if (profile := _read(note))}
+
+
+def _read(note: Path) -> Language | None:
+    try:
+        return from_json(note.read_text("ascii"))
+    except (ValueError, TypeError):
+        log.warning("%s is damaged; train that language again, or delete the file", note)
+        return None
