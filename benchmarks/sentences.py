@@ -3,13 +3,12 @@
 python -m benchmarks.sentences DATA [LANG]... [--jobs N]
 
 "Words only" leaves out punctuation and digits, which Phonetisaurus passes through as they are.
-Two more tasks: `mixing` scores code-mixing against `english_words.tsv`, a model-labelled sample of
-the test sentences laid out as `training.mixing` says, and `speed` times small and large inputs.
+The task `mixing` scores code-mixing against `english_words.tsv`, a model-labelled sample of
+the test sentences laid out as `training.mixing` says.
 """
 
-import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -17,7 +16,7 @@ from benchmarks.generation import main, peer, run
 from training.mixing import labelled
 from training.sentences import CODES
 from webmine.evaluation import read_guesses, word_error_rate
-from webmine.sentences import align_sentences, code_mixing, convert, read_sentences
+from webmine.sentences import code_mixing, convert, read_sentences
 from webmine.sentences.tokens import TOKEN, is_word, tokens_of
 
 _LABELS = Path(__file__).with_name("english_words.tsv")
@@ -63,30 +62,5 @@ def mixing(data: Path, work: Path) -> str:
     return " | ".join(cells)
 
 
-def speed(data: Path, work: Path) -> str:
-    """Processor seconds, once the models are loaded."""
-    pairs = read_sentences(data / "sentences/hi.test.tsv", "hi")
-    roman = [sentence for sentence, _ in pairs]
-    runs = (zip(*pairs[at : at + 25], strict=True) for at in range(0, len(pairs), 25))
-    long = [(" ".join(ours), " ".join(theirs)) for ours, theirs in runs]
-    jobs: dict[str, Callable[[], Iterable[object]]] = {
-        "loading": lambda: convert(roman[:1], "hi"),
-        "convert 500": lambda: convert(roman[:500], "hi"),
-        "convert 5,000": lambda: convert(roman, "hi"),
-        "fast 500": lambda: convert(roman[:500], "hi", fast=True),
-        "fast 5,000": lambda: convert(roman, "hi", fast=True),
-        "fast 5,000 on one line": lambda: convert(" ".join(roman), "hi", fast=True),
-        "align 500": lambda: align_sentences(pairs[:500], "hi"),
-        "align 5,000": lambda: align_sentences(pairs, "hi"),
-        "align 5,000, 25 to a line": lambda: align_sentences(long, "hi"),
-    }
-    cells = []
-    for label, job in jobs.items():
-        start = time.process_time()
-        list(job())
-        cells.append(f"{label}: {time.process_time() - start:.1f} s")
-    return " | ".join(cells)
-
-
 if __name__ == "__main__":
-    main({code: partial(measure, code=code) for code in CODES} | {"mixing": mixing, "speed": speed})
+    main({code: partial(measure, code=code) for code in CODES} | {"mixing": mixing})

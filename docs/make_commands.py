@@ -12,7 +12,7 @@ from webmine.cli import app
 
 def commands(group: Any, words: str = "webmine") -> Iterator[tuple[str, Any]]:
     for name in group.list_commands(None):
-        command = group.commands[name]
+        command = group.get_command(None, name)
         if hasattr(command, "commands"):
             yield from commands(command, f"{words} {name}")
         else:

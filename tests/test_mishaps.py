@@ -68,3 +68,27 @@ def test_a_closed_pipe_is_no_error(tmp_path):
     with start("generate", "--fast", "--from", "names", "--format", "jsonl") as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == ("", os.EX_OK)
+
+
+def test_ctrl_c_while_starting_leaves_no_traceback():
+    interrupting = (
+        "import sys, types, webmine.__main__ as command\n"
+        "def interrupt(*_): raise KeyboardInterrupt\n"
+        "sys.meta_path.insert(0, types.SimpleNamespace(find_spec=interrupt))\n"
+        "command.main()"
+    )
+    done = subprocess.run([sys.executable, "-c", interrupting], capture_output=True)
+    assert (done.returncode, done.stderr) == (130, b"")
+
+
+@pytest.mark.parametrize("out", ["file/model.npz", "."])
+def test_training_refuses_an_unwritable_output_before_it_starts(run, tmp_path, out):
+    (tmp_path / "file").write_text("text")
+    assert run("train", "missing.tsv", "--lang", "ru", "--output", out).refused(out)
+
+
+def test_a_damaged_language_of_ones_own_spoils_no_other(run, home):
+    (home / "languages").mkdir(parents=True)
+    (home / "languages/ka.json").write_text("{")
+    done = run("languages")
+    assert done.status == 0 and "ka.json is damaged" in done.err and "Russian" in done.out

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, Unpack
 from webmine import settings
 from webmine.errors import InputError
 from webmine.generation import generate_results
-from webmine.lookup import Ask, Miner, Paths
+from webmine.miner import Ask, Miner
 from webmine.models.arrays import save_parts
 from webmine.models.methods import methods_in
 from webmine.models.model import language_for
@@ -22,6 +22,7 @@ from webmine.query.planner import Expansion, Planner
 from webmine.results import Result
 from webmine.routing import Langs, Router
 from webmine.sources.protocol import Source
+from webmine.text.files import Paths
 from webmine.text.languages import LANGUAGES, language, own
 from webmine.text.tables import read_table
 

@@ -10,7 +10,6 @@ import webmine
 from benchmarks.generation import generating, names_for, pairs_of, peer
 from benchmarks.speed.bench import Bench, Peer, seconds
 from training.lists import main_list
-from webmine.matching import name_chances
 from webmine.sentences import convert, read_sentences
 from webmine.sentences.tokens import is_word, tokens_of
 
@@ -60,7 +59,11 @@ def match(bench: Bench) -> None:
     rival = Peer(
         "anyascii and rapidfuzz", bench.run(sys.executable, "-c", _UNIT_COSTS, stdin=given)
     )
-    bench.row(f"Python  {len(pairs):,} pairs", seconds(partial(name_chances, pairs)), rival)
+    bench.row(
+        f"CLI     {len(pairs):,} pairs", bench.cli("match", "--from", given, worst_status=2), rival
+    )
+    ours = seconds(lambda: list(webmine.match_many(pairs)))
+    bench.row(f"Python  {len(pairs):,} pairs", ours, rival)
     ours = seconds(lambda: [webmine.match(*pair) for pair in pairs[:200]])
     bench.row("Python  200 pairs, one by one", ours, rival)
 

@@ -28,6 +28,7 @@ def test_variants_near_spellings_and_missing_forms(run, examples):
         ("他在美索達米亞和里思本。", ["美索達米亞", "里思本"]),
         ("巴底亞人不是巴底。", ["巴底"]),
         ("大家都很熟悉，尼克也是。", []),
+        ("他在家里 思本还没来", []),
     ],
 )
 def test_what_counts_as_drift_in_chinese(run, file, examples, text, flagged):

@@ -115,3 +115,13 @@ def test_the_longest_names_are_matched():
 def test_fuzzy_search_of_an_empty_dictionary():
     with Dictionary() as store:
         assert similar_entries(store, "Gorbachov") == []
+
+
+def test_a_table_of_pairs_scores_as_each_does_alone(run, tmp_path):
+    rows = "Name;Form\nGorbachev;Горбачёв\n???;史密斯\nTrump;杜鲁门\n"
+    (tmp_path / "pairs.csv").write_text(rows, "utf-8")
+    done = run("match", "--from", "pairs.csv", "--format", "jsonl")
+    assert done.refused("pairs.csv:3")
+    assert [each["same"] for each in done.records] == [True, False]
+    assert done.records[0]["score"] == pytest.approx(match("Gorbachev", "Горбачёв").score, abs=1e-3)
+    assert run("match", "Gorbachev").refused("two SPELLINGs")

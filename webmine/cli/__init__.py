@@ -1,40 +1,68 @@
 """The command line: a thin shell over the API."""
 
-import gc
 import logging
 import os
 import sys
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
-from webmine.cli import dictionary, documents, harvest, lookup, models, pages, sources, workbench
 from webmine.cli.terminal import Notices, complain
 from webmine.errors import SourceError, WebmineError
 
+# Each command, and the module that has its function or its group of commands.
 _SECTIONS = {
-    "Names": ("lookup", "serve", "dict", "generate", "match"),
-    "Documents": ("names", "replace", "restore", "check"),
-    "Sources": ("index", "sources", "cache", "harvest", "download"),
-    "Models": ("languages", "train", "evaluate", "expand", "sentences"),
-}
+    "Names": {
+        "lookup": "lookup", "serve": "workbench", "dict": "dictionary", "generate": "models",
+        "match": "matching",
+    },
+    "Documents": dict.fromkeys(("names", "replace", "restore", "check"), "documents"),
+    "Sources": {
+        "index": "pages", "sources": "sources", "cache": "cache", "harvest": "harvest",
+        "download": "harvest",
+    },
+    "Models": {
+        "languages": "models", "train": "models", "evaluate": "models", "expand": "models",
+        "sentences": "sentences",
+    },
+}  # fmt: skip
+_MODULES = {name: module for section in _SECTIONS.values() for name, module in section.items()}
 
 
-class _InSections(TyperGroup):
+class _Commands(TyperGroup):
+    """Loads only the command that is asked for, and lists them all in sections."""
+
     def list_commands(self, ctx: Any) -> list[str]:
-        return [name for names in _SECTIONS.values() for name in names]
+        return list(_MODULES)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in _MODULES:
+            return None
+        module = import_module(f"{__name__}.{_MODULES[cmd_name]}")
+        holder = typer.Typer(rich_markup_mode=None)
+        if hasattr(module, "app"):
+            holder.add_typer(module.app, name=cmd_name)
+        else:
+            holder.command()(getattr(module, cmd_name))
+        return typer.main.get_group(holder).commands[cmd_name]
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        self.commands = dict.fromkeys(_MODULES)  # type: ignore[assignment]  # for "did you mean"
+        return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         for title, names in _SECTIONS.items():
             with formatter.section(title):
-                helps = (self.commands[name].get_short_help_str(80) for name in names)
-                formatter.write_dl([(f"{n:9}", h) for n, h in zip(names, helps, strict=True)])
+                formatter.write_dl(
+                    [(f"{n:9}", self.get_command(ctx, n).get_short_help_str(80)) for n in names]
+                )
 
 
 app = typer.Typer(
     name="webmine",
-    cls=_InSections,
+    cls=_Commands,
     epilog="Try `webmine lookup Mesopotamia`, or `webmine COMMAND --help`.",
     help="Find how people really write a foreign name in another script, with pages to prove it.",
     no_args_is_help=True,
@@ -42,22 +70,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for command in (
-    lookup.lookup,
-    models.generate,
-    models.expand,
-    pages.index,
-    models.train,
-    sources.sources,
-    sources.languages,
-):
-    app.command()(command)
-app.add_typer(workbench.app)
-app.add_typer(models.app)
-app.add_typer(harvest.app)
-app.add_typer(documents.app)
-app.add_typer(dictionary.app, name="dict")
-app.add_typer(sources.cache_app, name="cache")
 
 
 def _show_version(asked: bool) -> None:
@@ -92,7 +104,7 @@ def run(arguments: list[str]) -> int:
     except WebmineError as error:
         complain(str(error))
         return 3 if isinstance(error, SourceError) else 2
-    except (typer.Abort, KeyboardInterrupt):
+    except typer.Abort:
         return 130
     except MemoryError:
         complain("out of memory; split the input, or close other programs")
@@ -108,10 +120,3 @@ def run(arguments: list[str]) -> int:
         return 2
     finally:
         logging.getLogger("webmine").removeHandler(notices)
-
-
-def main() -> None:
-    gc.set_threshold(100_000)  # batches make millions of small objects, and few cycles
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
-    sys.exit(run(sys.argv[1:]))

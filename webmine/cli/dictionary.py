@@ -15,7 +15,6 @@ from webmine.dictionary import Dictionary, Entry, Form
 from webmine.dictionary.entries import COLUMNS
 from webmine.dictionary.parts import offered_parts
 from webmine.errors import InputError
-from webmine.matching import similar_entries
 from webmine.text.folding import fold
 from webmine.text.languages import direction, language
 from webmine.text.names import clean_name
@@ -182,7 +181,12 @@ def search(
 ) -> None:
     """List the entries with some text in a name, form or note."""
     with existing(dictionary) as store:
-        entries = similar_entries(store, text, lang) if fuzzy else store.search(text, lang=lang)
+        if fuzzy:
+            from webmine.matching import similar_entries
+
+            entries = similar_entries(store, text, lang)
+        else:
+            entries = store.search(text, lang=lang)
     _print(entries, form, rejected, lang)
     if not entries:
         say("No entries match." if text or lang else "The dictionary is empty.")

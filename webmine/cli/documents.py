@@ -16,7 +16,6 @@ from webmine.cli.output import plural, print_csv, print_json
 from webmine.cli.terminal import ProgressBar, complain, say, styled
 from webmine.dictionary import Dictionary
 from webmine.errors import InputError
-from webmine.lookup import Miner
 from webmine.text.files import refuse_overwriting, write_file
 
 if TYPE_CHECKING:
@@ -24,7 +23,6 @@ if TYPE_CHECKING:
     from webmine.documents.part import Problem
     from webmine.documents.reviewing import Verdict
 
-app = typer.Typer(rich_markup_mode=None)
 
 Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", show_default=False)]
 Source = Annotated[Path, typer.Argument(metavar="FILE|FOLDER")]
@@ -42,7 +40,6 @@ class Mode(StrEnum):
     placeholder = "placeholder"
 
 
-@app.command()
 def names(
     paths: Paths,
     new: Annotated[bool, typer.Option("--new", help="Only names with no saved form.")] = False,
@@ -103,7 +100,6 @@ def names(
     return status
 
 
-@app.command()
 def replace(
     source: Source,
     output: Output = None,
@@ -140,7 +136,6 @@ def replace(
     webmine replace season1/ --preview --lookup
     """
     from webmine import documents
-    from webmine.documents.fetching import terms_found
     from webmine.documents.jobs import key_beside
     from webmine.documents.replacing import Replaced
 
@@ -154,7 +149,10 @@ def replace(
     tag, store, status, verdicts = default_lang(lang), existing(dictionary), 0, list["Verdict"]()
     if output:
         refuse_overwriting(output, store.path)
+    more = []
     if lookup:
+        from webmine.documents.fetching import terms_found
+
         found = documents.names(
             source, tag, new=True, parts=parts, dictionary=dictionary, encoding=encoding
         )
@@ -162,7 +160,7 @@ def replace(
             found, tag, corpus=corpus or (), sources=sources or (), lists=lists or (),
             offline=offline, cache=cache, model=model, dictionary=dictionary,
         )  # fmt: skip
-    more = list(terms_found(verdicts, generated))
+        more = list(terms_found(verdicts, generated))
     outcome = documents.replace(
         source, output, tag, mode=mode.value, in_place=in_place and not preview, reverse=reverse,
         parts=parts, more=more, dictionary=dictionary, encoding=encoding,
@@ -192,7 +190,6 @@ def replace(
     return status
 
 
-@app.command()
 def restore(
     source: Source,
     output: Output = None,
@@ -215,7 +212,6 @@ def restore(
     return int(bool(outcome.problems))
 
 
-@app.command()
 def check(
     paths: Paths,
     original: Annotated[
@@ -255,6 +251,7 @@ def _checked_output(source: Path, output: Path | None, in_place: bool) -> Path |
 def _look_up(found: "list[FoundName]", lang: str, **search: Any) -> "tuple[list[Verdict], int]":
     """The verdicts, and the exit status."""
     from webmine.documents.fetching import look_up_names
+    from webmine.miner import Miner
 
     with ProgressBar() as progress:
         verdicts = look_up_names(Miner(progress=progress, **search), found, lang, progress)

@@ -14,8 +14,6 @@ from webmine.errors import InputError
 if TYPE_CHECKING:
     from webmine.harvest.lexicon import Lexicon
 
-app = typer.Typer(rich_markup_mode=None)
-
 
 class LexiconFormat(StrEnum):
     jsonl = "jsonl"
@@ -24,12 +22,14 @@ class LexiconFormat(StrEnum):
     table = "table"
 
 
-@app.command()
 def harvest(
     paths: Annotated[list[str], typer.Argument(metavar="PATH...", show_default=False)],
     lang: options.Lang,
     output: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write a .jsonl, .csv or .sqlite file.")
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="Write a .jsonl, .csv or .sqlite file."
+        ),
     ] = None,
     form: Annotated[
         LexiconFormat | None,
@@ -111,7 +111,6 @@ def _print(lexicon: "Lexicon", form: LexiconFormat | None) -> None:
             print_json(record)
 
 
-@app.command()
 def download(
     targets: Annotated[
         list[str] | None, typer.Argument(metavar="[WIKI|CRAWL|URL]...", show_default=False)

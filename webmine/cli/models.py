@@ -1,4 +1,4 @@
-"""`webmine generate`, `expand`, `train`, `evaluate` and `match`."""
+"""`webmine generate`, `expand`, `train`, `evaluate` and `languages`."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from webmine import api, matching
-from webmine.cli import options, sentences
+from webmine import api
+from webmine.cli import options
 from webmine.cli.options import Format
 from webmine.cli.output import plural, print_json, print_results, print_rows
 from webmine.cli.reports import Fast, Plot, Report, ReportFormat, print_tables
@@ -15,13 +15,10 @@ from webmine.cli.terminal import ProgressBar, say, styled
 from webmine.dictionary import Dictionary
 from webmine.errors import InputError
 from webmine.models.methods import CHOICES, Method, methods_in
+from webmine.models.model import quality
 from webmine.sources.protocol import Query
+from webmine.text.languages import every_language
 from webmine.text.names import clean_name
-
-Spelling = Annotated[str, typer.Argument(metavar="SPELLING", callback=options.as_typed)]
-
-app = typer.Typer(rich_markup_mode=None)
-app.add_typer(sentences.app, name="sentences")
 
 
 def generate(
@@ -79,7 +76,7 @@ def train(
     lang: options.Lang,
     out: Annotated[
         Path,
-        typer.Option("-o", "--output", "--out", metavar="PATH", help="Where to write the model."),
+        typer.Option("--output", "--out", "-o", metavar="PATH", help="Where to write the model."),
     ],
     pairs: Annotated[
         list[Path] | None,
@@ -120,7 +117,6 @@ def train(
         say(f"Learned from {words}; wrote {out}")
 
 
-@app.command()
 def evaluate(
     pairs: Annotated[
         Path, typer.Argument(metavar="PAIRS", help="A table of Latin names and their right forms.")
@@ -161,14 +157,15 @@ def evaluate(
         plot_evaluation(found, plot)
 
 
-@app.command()
-def match(
-    first: Spelling,
-    second: Spelling,
-    lang: options.AnyLang = None,
-    form: options.OutputFormat = Format.table,
-) -> None:
-    """Score whether two spellings, in any scripts, are one name."""
-    found = matching.match(first, second, lang)
-    row = {"first": first, "second": second, "same": found.same, "score": found.score}
-    print_rows([row | {"distance": found.distance, "romanised": " ".join(found.romanised)}], form)
+def languages(form: options.OutputFormat = Format.table) -> None:
+    """List the languages, with their measured quality."""
+    rows = [
+        {"lang": " ".join(each.tags), "name": each.name}
+        | {
+            task: quality().get(code, {}).get(task, "unmeasured")
+            for task in ("mining", "generation")
+        }
+        for code, each in every_language().items()
+    ]
+    print_rows(rows, form)
+    say("Figures are top-1 accuracy; docs/figures.md says how they were measured.")

@@ -8,7 +8,7 @@ import typer
 
 from webmine.cli.terminal import complain
 from webmine.errors import InputError
-from webmine.sources.registry import KINDS
+from webmine.sources import KINDS
 from webmine.text.languages import LANGUAGES
 from webmine.text.tables import read_names
 

@@ -1,12 +1,9 @@
-"""`webmine sources`, `cache` and `languages`: what webmine has to work with."""
+"""`webmine sources`."""
 
 import asyncio
 import time
-from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated
-from urllib.parse import unquote_plus
 
 import typer
 
@@ -16,14 +13,7 @@ from webmine.cli.options import Format
 from webmine.cli.output import print_rows
 from webmine.cli.terminal import say
 from webmine.errors import InputError
-from webmine.lookup import Miner
-from webmine.models.model import quality
-from webmine.sources.http.cache import ReplyCache
-from webmine.text.languages import every_language
-
-cache_app = typer.Typer(
-    help="Inspect, clear, export or import the cached replies.", rich_markup_mode=None
-)
+from webmine.miner import Miner
 
 
 def sources(
@@ -61,71 +51,3 @@ async def _test(miner: Miner) -> list[dict[str, str]]:
 
     async with miner:
         return await asyncio.gather(*(one(each.name) for each in miner.sources))
-
-
-def languages(form: options.OutputFormat = Format.table) -> None:
-    """List the languages, with their measured quality."""
-    rows = [
-        {"lang": " ".join(each.tags), "name": each.name}
-        | {
-            task: quality().get(code, {}).get(task, "unmeasured")
-            for task in ("mining", "generation")
-        }
-        for code, each in every_language().items()
-    ]
-    print_rows(rows, form)
-    say("Figures are top-1 accuracy; docs/figures.md says how they were measured.")
-
-
-def _cache(folder: Path | None) -> closing[ReplyCache]:
-    return closing(ReplyCache(folder, settings.load()))
-
-
-@cache_app.command("info")
-def info(cache: options.Cache = None, form: options.OutputFormat = Format.table) -> None:
-    """Count the replies of each source."""
-    with _cache(cache) as replies:
-        rows = replies.summary()
-    print_rows(rows, form)
-    say(f"{replies.path}{'' if rows else ' holds nothing'}")
-
-
-@cache_app.command("list")
-def list_replies(cache: options.Cache = None, form: options.OutputFormat = Format.table) -> None:
-    """List the cached requests, oldest first."""
-    with _cache(cache) as replies:
-        rows = [
-            {"date": day, "source": source, "request": unquote_plus(request)}
-            for day, source, request in replies.requests()
-        ]
-    print_rows(rows, form)
-
-
-@cache_app.command()
-def clear(
-    source: Annotated[str | None, typer.Option(metavar="KIND", help="Only this source's.")] = None,
-    expired: Annotated[bool, typer.Option("--expired", help="Only the expired ones.")] = False,
-    cache: options.Cache = None,
-) -> None:
-    """Delete cached replies."""
-    with _cache(cache) as replies:
-        count = replies.clear(source, expired)
-    say(f"Replies cleared from {replies.path}: {'all' if count is None else count}")
-
-
-@cache_app.command()
-def export(
-    file: Annotated[Path, typer.Argument(metavar="FILE")], cache: options.Cache = None
-) -> None:
-    """Write the replies as JSON Lines."""
-    with _cache(cache) as replies:
-        say(f"Replies exported to {file}: {replies.export(file)}")
-
-
-@cache_app.command("import")
-def import_replies(
-    file: Annotated[Path, typer.Argument(metavar="FILE")], cache: options.Cache = None
-) -> None:
-    """Add the replies of an export."""
-    with _cache(cache) as replies:
-        say(f"Replies imported: {replies.load(file)}")

@@ -9,12 +9,9 @@ import typer
 from webmine.cli import options
 from webmine.cli.defaults import default_lang
 from webmine.cli.terminal import ProgressBar, say
-from webmine.lookup import Miner
-
-app = typer.Typer(rich_markup_mode=None)
+from webmine.miner import Miner
 
 
-@app.command()
 def serve(
     port: Annotated[
         int, typer.Option(metavar="N", min=0, max=65535, help="The port; 0 takes a free one.")

@@ -36,6 +36,8 @@ def name_parts(name: str) -> list[str]:
 
     Empty for a name that has no surname: Henry VIII, Charles the Bold, Bank of England.
     """
+    if name.isalpha():
+        return []
     words = [w for w in re.split(r"[\s,]+|(?<=\.)", uninverted(name)) if w]
     while words and words[0].lower().rstrip(".") in TITLES:
         words.pop(0)
@@ -59,8 +61,8 @@ def _has_particle(word: str) -> bool:
 def matching_parts(name: str, form: str) -> dict[str, str]:
     """The given name and the surname, each with its part of the form, where they line up."""
     parts = name_parts(name)
-    pieces = [piece for piece in _FORM_BREAK.split(form) if piece]
-    if not parts or len(pieces) < 2 or name == form:
+    pieces = [piece for piece in _FORM_BREAK.split(form) if piece] if parts else []
+    if len(pieces) < 2 or name == form:
         return {}
     if len(pieces) == len(parts):
         surname = pieces[-1]

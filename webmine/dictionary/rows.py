@@ -24,10 +24,10 @@ def read(db: Connection, clauses: str, values: Sequence[Any], evidence: bool) ->
         values,
     )
     entries: dict[int, Entry] = {}
+    query = f"SELECT {_EVIDENCE} FROM evidence WHERE form = ? ORDER BY rowid"
     for number, name, referent, kind, note, gender, case, row, text, lang, state, added in rows:
         if number not in entries:
             entries[number] = Entry(name, referent, kind, note, [], number, gender, case)
-        query = f"SELECT {_EVIDENCE} FROM evidence WHERE form = ? ORDER BY rowid"
         shown = [Evidence(*item) for item in db.execute(query, [row])] if evidence else []
         entries[number].forms.append(Form(text, lang, state, shown, added))
     return list(entries.values())

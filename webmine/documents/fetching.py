@@ -8,7 +8,7 @@ from webmine.documents.found import FoundName
 from webmine.documents.matcher import Term
 from webmine.documents.review_store import Item
 from webmine.documents.reviewing import Verdict, judge
-from webmine.lookup import Miner
+from webmine.miner import Miner
 from webmine.progress import Progress, silent
 from webmine.results import Candidate
 from webmine.text.languages import language

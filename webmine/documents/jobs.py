@@ -15,18 +15,12 @@ from webmine.documents.placeholders import KEY_SUFFIX, Key, Restoration, restore
 from webmine.documents.replacing import Mode, Replacement, replace_names
 from webmine.documents.saving import destination, open_to_rewrite, save_files
 from webmine.errors import InputError
-from webmine.text.files import write_file
+from webmine.text.files import Paths, each_path, write_file
 from webmine.text.languages import Language, language
-
-Paths = str | Path | Iterable[str | Path]
 
 
 def _language(lang: str | None) -> Language:
     return language(lang or settings.load().lang or "zh")
-
-
-def _listed(paths: Paths) -> list[str | Path]:
-    return [paths] if isinstance(paths, str | Path) else list(paths)
 
 
 def names(
@@ -39,7 +33,7 @@ def names(
     encoding: str | None = None,
 ) -> list[FoundName]:
     """The names in files and folders; with `new`, only those that `replace` has no form for."""
-    found = find_names(open_documents(_listed(paths), encoding))
+    found = find_names(open_documents(each_path(paths), encoding))
     with Dictionary(dictionary) as store:
         return undecided(found, store, _language(lang), parts) if new else found
 
@@ -108,14 +102,14 @@ def check(
     encoding: str | None = None,
 ) -> list[Problem]:
     """Where a translation drifts from the dictionary, or from its original subtitles."""
-    profile, documents = _language(lang), list(open_documents(_listed(paths), encoding))
+    profile, documents = _language(lang), list(open_documents(each_path(paths), encoding))
     with Dictionary(dictionary) as store:
         entries = store.search(lang=profile.code)
     if not entries:
         raise InputError(f"the dictionary has no {profile.name} forms to check against")
     problems = find_drift(documents, entries, profile)
     # Originals are in Latin letters, so the translation's encoding says nothing about theirs.
-    if sources := list(open_documents(_listed(originals))):
+    if sources := list(open_documents(each_path(originals))):
         problems += find_missing(sources, documents, entries, profile)
     places = dict.fromkeys(part.place for document in documents for part in document.parts)
     order = {place: number for number, place in enumerate(places)}

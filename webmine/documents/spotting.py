@@ -1,15 +1,18 @@
 """Spotting forms, and near spellings of them, in a translation."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, lru_cache
+from itertools import chain
+from operator import add
+from typing import NamedTuple, TypeVar
 
 import regex
 
 from webmine.text.folding import fold, fold_with_offsets
 from webmine.text.languages import Language
 
+T = TypeVar("T")
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}\u200c\u00ad]+")
 _ONE_RUN = regex.compile(r"[^.,，\s]*(?: |\r?\n)?[^.,，\s]*")
 _KATAKANA = regex.compile("[ァ-ヺー]{2}")
@@ -39,55 +42,66 @@ class CharacterSpotter:
     """For scripts without spaces. Forms of two characters have no near spellings: words do."""
 
     def __init__(self, language: Language, known: list[Known]) -> None:
-        self._sounds = cache(language.sounds)
+        self._sounds, self._slips = cache(language.sounds), lru_cache(1 << 18)(self._slips_for)
         self._known: dict[str, Known] = {}
-        self._sizes: dict[str, set[int]] = defaultdict(set)
-        # One change leaves the first two characters, the last two, or the first and third.
-        self._anchors: dict[str, list[tuple[str, int]]] = defaultdict(list)
+        self._sizes: dict[str, set[int]] = defaultdict(set)  # by a form's first two characters
+        self._by_shortening: dict[str, list[str]] = defaultdict(list)
+        # One change leaves the first two characters, the last two, or the first and third. For
+        # each such pair: how far back a near spelling would start, and its size.
+        self._anchors: dict[str, set[tuple[int, int]]] = defaultdict(set)
+        self._apart: dict[str, set[tuple[int, int]]] = defaultdict(set)
         for each in known:
-            if (key := fold(each.text)) in self._known:
-                continue
-            self._known[key] = each
-            self._sizes[key[0]].add(len(key))
-            if len(key) > 2 and each.text == each.wanted and language.written_in(key):
-                self._anchors[key[:2]].append((key, 0))
-                self._anchors[key[-2:]].append((key, len(key) - 2))
-                self._anchors[f"{key[0]} {key[2]}"] += [(key, 0)] * (len(key) == 3)
+            if (key := fold(each.text)) not in self._known:
+                self._known[key] = each
+                self._sizes[key[:2]].add(len(key))
+                if len(key) > 2 and each.text == each.wanted and language.written_in(key):
+                    self._watch(key)
+
+    def _watch(self, key: str) -> None:
+        for shorter in _shortenings(key):
+            self._by_shortening[shorter].append(key)
+        for size in range(len(key) - 1, len(key) + 2) if len(key) > 4 else [len(key)]:
+            self._anchors[key[:2]].add((0, size))
+            self._anchors[key[-2:]].add((size - 2, size))
+        if len(key) == 3:
+            self._apart[key[::2]].add((0, 3))
 
     def find(self, text: str) -> Iterator[Spot]:
         folded = fold_with_offsets(text)
         letters, origins = folded.text, folded.origins.tolist()
-        found = []
-        for at, letter in enumerate(letters):
-            sizes = self._sizes.get(letter, ())
-            found += [
-                (at, key, False, n)
-                for n in sizes
-                if (key := letters[at : at + n]) in self._known and len(key) == n
-            ]
-            for anchor in (letters[at : at + 2], f"{letter} {letters[at + 2 : at + 3]}"):
-                for key, place in self._anchors.get(anchor, ()):
-                    found += [
-                        (start, key, True, n) for start, n in self._near(letters, at, key, place)
-                    ]
+        pairs, gapped = list(map(add, letters, letters[1:])), map(add, letters, letters[2:])
+        found = [
+            (at, key, False, size)
+            for openings in (letters, pairs)
+            for at, sizes in _met(openings, self._sizes)
+            for size in sizes
+            if (key := letters[at : at + size]) in self._known and len(key) == size
+        ]
+        found += [
+            (at - back, key, True, size)
+            for at, windows in chain(_met(pairs, self._anchors), _met(gapped, self._apart))
+            for back, size in windows
+            if back <= at <= len(letters) + back - size
+            for key in self._slips(letters[at - back : at - back + size])
+        ]
         taken = bytearray(len(letters))
         spots = []
         # The longest wins, so that a misspelt full name is not hidden by its right surname.
         for at, key, near, size in sorted(
-            found, key=lambda f: (-min(len(f[1]), f[3]), f[2], -f[3])
+            found, key=lambda f: (-min(len(f[1]), f[3]), f[2], -f[3], f[0])
         ):
             start, end = origins[at], origins[at + size - 1] + 1
-            if not any(taken[at : at + size]) and _stands_alone(text, start, end):
+            # Subtitles have spaces for commas, so a slip has one only where its form is parted.
+            parted = near and " " in text[start:end] and self._known[key].text.isalpha()
+            if not (parted or any(taken[at : at + size])) and _stands_alone(text, start, end):
                 taken[at : at + size] = b"\1" * size
                 spots.append(Spot(start, end, self._known[key], near))
         return iter(sorted(spots))
 
-    def _near(self, letters: str, at: int, key: str, place: int) -> Iterator[tuple[int, int]]:
-        for extra in (0, -1, 1) if len(key) > 4 else (0,):
-            start, size = at - place - extra * bool(place), len(key) + extra
-            met = letters[start : start + size] if start >= 0 else ""
-            if len(met) == size and met != key and met.isalpha() and self._is_slip(met, key):
-                yield start, size
+    def _slips_for(self, met: str) -> list[str]:
+        near = (key for each in _shortenings(met) for key in self._by_shortening.get(each, ()))
+        sized = (key for key in dict.fromkeys(near) if len(key) == len(met) or len(key) > 4)
+        return [key for key in sized if met.isalpha() and self._is_slip(met, key)]
 
     def _is_slip(self, met: str, key: str) -> bool:
         at = next((n for n, (a, b) in enumerate(zip(met, key, strict=False)) if a != b), None)
@@ -105,6 +119,10 @@ class CharacterSpotter:
             and 0 < at < len(key) - 1
             and (len(key) > 4 or not ours or not set(theirs).isdisjoint(ours))
         )
+
+
+def _met(grams: Iterable[str], table: Mapping[str, T]) -> Iterator[tuple[int, T]]:
+    return ((at, found) for at, found in enumerate(map(table.get, grams)) if found)
 
 
 def _stands_alone(text: str, start: int, end: int) -> bool:

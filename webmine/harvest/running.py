@@ -17,12 +17,11 @@ from webmine.harvest.reducing import Partition, plan_partitions, reduce_partitio
 from webmine.harvest.shards import SHARD_BYTES, Shard, fingerprint, plan_shards
 from webmine.harvest.store import finished_shard
 from webmine.harvest.workers import Run, check_workers, open_workers
-from webmine.lookup import Paths
 from webmine.models.model import language_for
 from webmine.progress import Progress, silent
 from webmine.sources.locations import PageFile, is_remote, locate
 from webmine.sources.pages import page_files, reader_for
-from webmine.text.files import encoding_of, write_atomically
+from webmine.text.files import Paths, each_path, encoding_of, write_atomically
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +44,7 @@ def harvest(
     language = language_for(lang, model)
     assert language
     encoding = encoding and encoding_of(b"", "", encoding)
-    roots = sorted({*map(locate, [paths] if isinstance(paths, str | Path) else paths)})
+    roots = sorted({*map(locate, each_path(paths))})
     files = _files(roots)
     model = Path(model).expanduser().resolve() if model else None
     folder = Path(work or home.cache_folder() / "harvests").expanduser().resolve()

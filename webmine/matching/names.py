@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import TypeAlias, TypeVar
 
 from webmine.matching.spelling import (
@@ -29,6 +30,7 @@ Word = TypeVar("Word", str, Spelling)
 Layout: TypeAlias = list[Couple | float]
 
 _LIKELY = 0.5
+_PAIRS_AT_ONCE = 2000
 _NO_EVIDENCE = 1.0  # even odds: a look-alike would have that initial, or lack that word, as well
 _INITIAL_GUESSES = 3
 _SYLLABLES = re.compile("[가-힣]{2,4}")  # a Korean name, which has no space after the family name
@@ -48,17 +50,27 @@ class Match:
 
 def match(first: str, second: str, lang: str | None = None) -> Match:
     """`lang` is the language of the side that is not Latin, where its script does not tell."""
-    [score] = name_chances([(first, second)], lang)
-    one, other = (checked(text, language(lang) if lang else None) for text in (first, second))
+    return next(match_many([(first, second)], lang))
+
+
+def match_many(pairs: Iterable[Pair], lang: str | None = None) -> Iterator[Match]:
+    """As `match`, but far quicker than one pair at a time."""
+    asked, waiting = language(lang) if lang else None, iter(pairs)
+    while batch := list(islice(waiting, _PAIRS_AT_ONCE)):
+        orders = [_turns(checked(one, asked), checked(other, asked)) for one, other in batch]
+        found = iter(distances([in_order(*turn) for turns in orders for turn in turns]).tolist())
+        for score, turns in zip(name_chances(batch, lang), orders, strict=True):
+            distance, (one, other) = min(zip(islice(found, len(turns)), turns, strict=True))
+            spelt = romanised(one.text), romanised(other.text)
+            yield Match(round(score, 4), round(distance, 4), spelt)
+
+
+def _turns(one: Spelling, other: Spelling) -> list[Couple]:
     other = other._replace(text=uninverted(other.text))
-    orders = [Spelling(" ".join(words), one.script) for words in turned(words_in(one.text))]
-    found = distances([in_order(order, other) for order in orders])
-    spelt = romanised(orders[found.argmin()].text), romanised(other.text)
-    return Match(round(score, 4), round(float(found.min()), 4), spelt)
+    return [(Spelling(" ".join(words), one.script), other) for words in turned(words_in(one.text))]
 
 
 def name_chances(pairs: Iterable[Pair], lang: str | None = None) -> list[float]:
-    """The score of each pair of spellings; far quicker than one at a time."""
     asked = language(lang) if lang else None
     layouts = [list(_layouts(checked(a, asked), checked(b, asked))) for a, b in pairs]
     parts = (part for each in layouts for layout in each for part in layout)

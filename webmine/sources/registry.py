@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from webmine.errors import InputError
 from webmine.settings import Settings
-from webmine.sources import brave, serper, wikidata, wikipedia
+from webmine.sources import KINDS, brave, serper, wikidata, wikipedia
 from webmine.sources.harvested import Harvested
 from webmine.sources.http.fetcher import Fetcher
 from webmine.sources.lists.reference import Reference
@@ -23,7 +23,6 @@ _SERVICES = {
     "serper": (serper.Serper, serper.ADDRESS),
 }
 _FILES: dict[str, Callable[[Path], Source]] = {"zim": Zim, "lexicon": Harvested}
-KINDS = (*_SERVICES, *_FILES, "reference")
 
 
 def default_specs(settings: Settings) -> list[str]:

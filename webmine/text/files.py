@@ -10,12 +10,14 @@ import shutil
 import sys
 import tempfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeAlias
 
 from webmine.errors import InputError
+
+Paths: TypeAlias = str | Path | Iterable[str | Path]
 
 _SAMPLE = 1 << 20
 _CLEAR_LEAD = 4  # how many times likelier than its rival a weak guess must be
@@ -110,6 +112,10 @@ def open_text(path: Path, encoding: str | None = None) -> Iterator[IO[str]]:
         chosen = encoding_of(stream.read(_SAMPLE), path, encoding, log.warning)
         stream.seek(0)
         yield io.TextIOWrapper(stream, chosen, errors="replace")
+
+
+def each_path(paths: Paths) -> list[str | Path]:
+    return [paths] if isinstance(paths, str | Path) else list(paths)
 
 
 def kind_of(path: Path) -> str:

@@ -10,7 +10,7 @@ from aiohttp import web
 from webmine.dictionary.glossaries import FORMATS
 from webmine.digging import DEFAULT_BUDGET
 from webmine.documents.formats import EXTENSIONS
-from webmine.lookup import Miner
+from webmine.miner import Miner
 from webmine.text.languages import every_language, language
 from webmine.text.names import printable
 from webmine.web import documents, entries, lookups, reviews

@@ -12,7 +12,7 @@ from webmine.dictionary import Dictionary
 from webmine.dictionary.store import Change
 from webmine.documents.review_store import ReviewStore
 from webmine.errors import InputError
-from webmine.lookup import Miner
+from webmine.miner import Miner
 
 T = TypeVar("T")
 _UNDO_DEPTH = 500

@@ -11,7 +11,7 @@ from webmine.dictionary.entries import State, is_well_marked, turned
 from webmine.dictionary.parts import offered_parts
 from webmine.digging import DEFAULT_BUDGET
 from webmine.errors import InputError
-from webmine.lookup import Ask
+from webmine.miner import Ask
 from webmine.results import Evidence, Result
 from webmine.text.folding import fold
 from webmine.text.languages import Language, language

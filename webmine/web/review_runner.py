@@ -8,7 +8,7 @@ from aiohttp import web
 
 from webmine.documents.review_store import Review
 from webmine.errors import WebmineError
-from webmine.lookup import Ask
+from webmine.miner import Ask
 from webmine.results import Failure, Result
 from webmine.web.bench import Bench
 

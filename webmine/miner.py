@@ -6,7 +6,7 @@ from collections.abc import AsyncGenerator, Iterable
 from contextlib import aclosing
 from dataclasses import replace
 from pathlib import Path
-from typing import Self, TypeAlias, Unpack
+from typing import Self, Unpack
 
 from webmine import settings
 from webmine.dictionary import Dictionary, Entry, Form
@@ -25,10 +25,10 @@ from webmine.sources.http.fetcher import Fetcher
 from webmine.sources.lists.house import HouseList
 from webmine.sources.mediawiki import WITH_CONTACT, WITHOUT_CONTACT
 from webmine.sources.protocol import Source
+from webmine.text.files import Paths, each_path
 
-__all__ = ["Ask", "Miner", "Paths"]
+__all__ = ["Ask", "Miner"]
 
-Paths: TypeAlias = str | Path | Iterable[str | Path]
 _NAMES_AT_ONCE = 64
 _NAMES_A_ROUND = 2000  # whose first answers are fetched before any is searched
 _WORTH_AN_ESTIMATE = 20  # seconds
@@ -36,8 +36,7 @@ log = logging.getLogger(__name__)
 
 
 def _paths(given: Paths) -> list[Path]:
-    paths = [given] if isinstance(given, str | Path) else given
-    return list(dict.fromkeys(Path(path).expanduser() for path in paths))
+    return list(dict.fromkeys(Path(path).expanduser() for path in each_path(given)))
 
 
 class Miner:
