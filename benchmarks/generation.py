@@ -1,15 +1,14 @@
 """Generation beside Phonetisaurus: python -m benchmarks.generation DATA [TASK]... [--jobs N]
 
 A task is a language, `zh-back`, `plain` (Chinese from the one train file), `regions` or `house`.
-Speeds are of whole single-threaded processes, at five best. Phonetisaurus is run by the script in
-DATA/../tools.
+Speeds are by the processor time of whole single-threaded processes, at five best. Phonetisaurus is
+run by the script in DATA/../tools.
 """
 
 import argparse
 import os
 import subprocess
 import sys
-import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -31,8 +30,8 @@ def pairs_of(path: Path | None, backwards: bool = False) -> list[Pair]:
 
 
 def run(command: Iterable[object], lines: Iterable[str], out: Path) -> float:
-    """The seconds that a command takes."""
-    text, start = "".join(f"{line}\n" for line in lines).encode(), time.perf_counter()
+    """The processor seconds that a command takes."""
+    text, start = "".join(f"{line}\n" for line in lines).encode(), sum(os.times()[2:4])
     alone = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
     with out.open("wb") as stream:
         done = subprocess.run(
@@ -40,7 +39,7 @@ def run(command: Iterable[object], lines: Iterable[str], out: Path) -> float:
         )
     if done.returncode and not out.stat().st_size:
         raise SystemExit(done.stderr.decode())
-    return time.perf_counter() - start
+    return sum(os.times()[2:4]) - start
 
 
 def peer(data: Path, code: str, work: Path, backwards: bool = False) -> list[object]:

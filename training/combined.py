@@ -17,7 +17,6 @@ from webmine.models.beam import BeamSearch
 from webmine.models.combined import Combined, Opinion, known_key
 from webmine.models.counts import Counts, count_arrays
 from webmine.models.methods import part_name
-from webmine.models.neural.search import NeuralSearch
 from webmine.models.pairs import Pair, answers_of
 from webmine.models.transducer import Transducer
 from webmine.text.languages import LANGUAGES, Language
@@ -67,7 +66,7 @@ def members(
     paths = (aligned_back if backwards else aligned)(words, language.chunks)
     joint = BeamSearch(ngram.estimate(paths, 7 - backwards, 4 - backwards))
     networks = map(assembly.shipped_network, opinions(language.code, backwards))
-    return [joint, *(NeuralSearch(each, language.code, backwards) for each in networks)]
+    return [joint, *(assembly.shipped_search(each, language.code, backwards) for each in networks)]
 
 
 def dev_answers(dev: list[Pair], backwards: bool) -> dict[str, list[str]]:

@@ -5,15 +5,19 @@ import sys
 
 
 def main() -> None:
-    gc.set_threshold(100_000)  # batches make millions of small objects, and few cycles
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     try:
-        from webmine.cli import run  # here, as Ctrl-C may come while it loads
+        # Here, as Ctrl-C may come while they load.
+        from webmine.cli import run
+        from webmine.memory import tune_for_batches
 
-        sys.exit(run(sys.argv[1:]))
+        tune_for_batches()
+        status = run(sys.argv[1:])
     except KeyboardInterrupt:
-        sys.exit(130)
+        status = 130
+    gc.freeze()  # spares a last search for cycles
+    sys.exit(status)
 
 
 if __name__ == "__main__":

@@ -48,8 +48,8 @@ def documents(bench: Bench) -> None:
     names, done, marked = list(pairs)[:_ENTRIES], bench.home / "zh.txt", bench.home / "marked.txt"
     for words in (10 * _WORDS, _WORDS):
         book = bench.write("book.txt", _book(names, words))
-        peer = Peer("flashtext", bench.run(sys.executable, "-c", _FLASHTEXT, glossary, book))
-        ours = bench.cli("replace", book, "-o", done, repeats=2)
+        theirs = bench.run(sys.executable, "-c", _FLASHTEXT, glossary, book, repeats=5)
+        peer, ours = Peer("flashtext", theirs), bench.cli("replace", book, "-o", done, repeats=5)
         bench.row(f"CLI     replace, {words:,} words", ours, peer, 1)
     bench.cli("replace", book, "-o", marked, "--mode", "placeholder")
     key = key_beside(marked)

@@ -5,13 +5,11 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from webmine.errors import DictionaryError
 
-if TYPE_CHECKING:
-    from sqlite_utils import Database
-
+VERSION = 1  # of the format; `migrations` has the steps to it
+APPLICATION_ID = 0x574D4443  # "WMDC"
 _PATIENCE = 60  # seconds to wait for another writer
 
 
@@ -20,7 +18,7 @@ class DictionaryFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._db: Database | None = None
+        self._db: sqlite3.Connection | None = None
         self._lock = threading.RLock()
 
     def exists(self) -> bool:
@@ -33,7 +31,7 @@ class DictionaryFile:
             self._db = None
 
     @contextmanager
-    def transaction(self, write: bool = False) -> Iterator["Database"]:
+    def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
         """All or nothing, and on the disk by the time it ends. Transactions can nest."""
         try:
             with self._lock:
@@ -49,33 +47,29 @@ class DictionaryFile:
     def _foreign(self) -> DictionaryError:
         return DictionaryError(f"{self.path} is not a webmine dictionary")
 
-    def _open(self) -> "Database":
-        from sqlite_utils import Database
-
-        from webmine.dictionary.migrations import VERSION, migrations
-
+    def _open(self) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        connection = sqlite3.connect(self.path, timeout=_PATIENCE, check_same_thread=False)
-        db = Database(connection, execute_plugins=False)
+        db = sqlite3.connect(self.path, timeout=_PATIENCE, check_same_thread=False)
         try:
             db.execute("PRAGMA foreign_keys = ON")
             db.execute("PRAGMA cache_spill = OFF")  # a long import would lock readers out
             with _atomic(db, write=False):
                 version = self._version(db)
             if version < VERSION:
+                from webmine.dictionary.migrations import migrate  # its library is slow to load
+
                 with _atomic(db, write=True):
-                    migrations.apply(db)
+                    migrate(db)
         except BaseException:
             db.close()
             raise
         return db
 
-    def _version(self, db: "Database") -> int:
-        from webmine.dictionary.migrations import APPLICATION_ID, VERSION
-
+    def _version(self, db: sqlite3.Connection) -> int:
         identity = db.execute("PRAGMA application_id").fetchone()[0]
+        filled = db.execute("SELECT 1 FROM sqlite_master").fetchone()
         # SQLite takes a file of one byte for an empty database.
-        if identity != APPLICATION_ID and (db.table_names() or self.path.stat().st_size == 1):
+        if identity != APPLICATION_ID and (filled or self.path.stat().st_size == 1):
             raise self._foreign()
         version: int = db.execute("PRAGMA user_version").fetchone()[0]
         if version > VERSION:
@@ -84,15 +78,16 @@ class DictionaryFile:
 
 
 @contextmanager
-def _atomic(db: "Database", write: bool) -> Iterator[None]:
-    if db.conn.in_transaction and not write:
-        yield
-        return
-    if db.conn.in_transaction or not write:
-        with db.atomic():
+def _atomic(db: sqlite3.Connection, write: bool) -> Iterator[None]:
+    if not db.in_transaction:
+        # Taking the write lock first makes a second writer wait, where it would otherwise fail.
+        db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+        with db:
             yield
-        return
-    # Taking the write lock first makes a second writer wait, where it would otherwise fail.
-    db.conn.execute("BEGIN IMMEDIATE")
-    with db.conn:
+    elif write:
+        from sqlite_utils import Database
+
+        with Database(db, execute_plugins=False).atomic():
+            yield
+    else:
         yield

@@ -22,7 +22,7 @@ LONGEST_NOTE = 10_000
 _NOT_CHARACTERS = dict.fromkeys([0xFFFE, 0xFFFF])  # XML cannot hold them
 
 
-@dataclass
+@dataclass(slots=True)
 class Form:
     text: str
     lang: str
@@ -36,7 +36,7 @@ class Form:
         return fold(self.text)
 
 
-@dataclass
+@dataclass(slots=True)
 class Entry:
     """A name for one referent. Each language and region has one preferred form."""
 

@@ -1,11 +1,16 @@
 """The dictionary's format. Never edit a released step: add one, and raise `VERSION`."""
 
+from sqlite3 import Connection
+
 from sqlite_utils import Database, Migrations
 
-VERSION = 1
-APPLICATION_ID = 0x574D4443  # "WMDC"
+from webmine.dictionary.database import APPLICATION_ID
 
 migrations = Migrations("webmine")
+
+
+def migrate(db: Connection) -> None:
+    migrations.apply(Database(db, execute_plugins=False))
 
 
 @migrations()

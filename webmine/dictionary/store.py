@@ -98,6 +98,8 @@ class Dictionary:
     ) -> list[Entry]:
         """Entries with `text` in a name, form, referent or note, by name."""
         where, values = rows.matching(text, lang, state, type)
+        if limit < 0 and not offset:
+            return self._entries(where, values, evidence)
         page = f"{where} {rows.IN_ORDER} LIMIT ? OFFSET ?"
         return self._entries(page, [*values, limit, offset], evidence)
 
@@ -238,7 +240,7 @@ class Dictionary:
                 before = self.numbered(entry.id) if self._change and entry.id else None
                 for form in entry.forms:
                     form.evidence = storable(form.evidence)
-                rows.write(db.conn, entry)
+                rows.write(db, entry)
                 if self._change:
                     self._change.before.setdefault(entry.id, before)
                     self._change.after[entry.id] = deepcopy(entry) if entry.forms else None
@@ -296,7 +298,7 @@ class Dictionary:
         if not self._file.exists():
             return []
         with self._file.transaction() as db:
-            return rows.read(db.conn, clauses, values, evidence)
+            return rows.read(db, clauses, values, evidence)
 
 
 def _spelt_as(name: str, entries: list[Entry]) -> list[Entry]:

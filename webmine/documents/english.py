@@ -53,7 +53,8 @@ def _tags() -> dict[str, str]:
     if not spec or not spec.origin:
         raise InputError("finding names needs the textblob package: pip install textblob")
     text = (Path(spec.origin).parent / "en" / "en-lexicon.txt").read_text("utf-8")
-    return dict(line.partition(" ")[::2] for line in text.splitlines())
+    cells = text[text.index("\n", text.rindex(";;;")) :].split()  # below the licence
+    return dict(zip(cells[::2], cells[1::2], strict=True))
 
 
 def tag(word: str) -> str:

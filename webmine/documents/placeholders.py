@@ -5,9 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
-from typing import Annotated, Self
-
-import msgspec
+from typing import Self
 
 from webmine.documents.part import Document, Edit, Part, Problem
 from webmine.errors import InputError
@@ -35,10 +33,12 @@ def _pattern(prefix: str) -> re.Pattern[str]:
 class Key:
     """What each token stands for. Tokens are letters and digits, which no format minds."""
 
-    prefix: Annotated[str, msgspec.Meta(pattern="^[A-Z]{2}$")]
+    prefix: str
     names: list[Masked]
 
     def __post_init__(self) -> None:
+        if not re.fullmatch("[A-Z]{2}", self.prefix):
+            raise ValueError("a prefix is two capitals")
         self._known = {(each.name, each.text): each for each in self.names}
 
     @classmethod
@@ -56,12 +56,16 @@ class Key:
 
     @classmethod
     def read(cls, path: Path) -> Self:
+        import msgspec
+
         try:
             return msgspec.json.decode(read_bytes(path, _LARGEST_KEY), type=cls)
         except (msgspec.MsgspecError, UnicodeError, RecursionError):
             raise InputError(f"{path} is not a key to placeholders") from None
 
     def encoded(self) -> bytes:
+        import msgspec
+
         return msgspec.json.encode({"prefix": self.prefix, "names": self.names})
 
     def token(self, name: str, text: str, file: str, line: int) -> str:

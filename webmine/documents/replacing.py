@@ -57,7 +57,7 @@ def replace_names(
 
     def wording(part: Part, match: Match) -> str | None:
         term = match.terms[0]
-        if any(_glosses(part.text, match, each.text) for each in match.terms):
+        if part.text.startswith(("）", ")"), match.end) and _glosses(part.text, match):
             introduced.add(id(term.entry))
             return None
         if match.doubt:
@@ -92,12 +92,12 @@ def replace_names(
     return outcome
 
 
-def _glosses(text: str, match: Match, form: str) -> bool:
+def _glosses(text: str, match: Match) -> bool:
     """Whether it is the Paris of 巴黎（Paris）, as a run before this one may have left it."""
-    if text[match.end : match.end + 1] not in ("）", ")") or not form:
-        return False
-    before = text[max(0, match.start - len(form) - 8) : match.start]
-    return before.endswith(("（", "(")) and fold(before[:-1]).endswith(fold(form))
+    return text.endswith(("（", "("), 0, match.start) and any(
+        fold(text[max(0, match.start - len(form) - 8) : match.start - 1]).endswith(fold(form))
+        for form in (term.text for term in match.terms if term.text)
+    )
 
 
 def _with_original(term: Replaced, language: Language) -> str:

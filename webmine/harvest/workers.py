@@ -1,16 +1,14 @@
 """Running a step's tasks: in this process, in local processes, or on a Dask cluster."""
 
-import ctypes
 import logging
 import multiprocessing
 import os
-import platform
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor, as_completed
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import cache, partial
+from functools import partial
 from importlib import import_module
 from multiprocessing.connection import Connection, wait
 from typing import Any, Protocol, TypeVar
@@ -18,12 +16,12 @@ from typing import Any, Protocol, TypeVar
 from webmine.errors import InputError, SourceError
 from webmine.extras import needing
 from webmine.harvest.job import Job, edition_of
+from webmine.memory import tune_for_batches
 
 T = TypeVar("T")
 R = TypeVar("R")
 _CONNECT_SECONDS = 10
 _MOST_WORKERS = 61 if os.name == "nt" else 1024  # Windows can wait for no more
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 _DYING = "a worker died, perhaps for want of memory; rerun to resume"
 log = logging.getLogger(__name__)
 
@@ -44,21 +42,13 @@ def _here(step: Callable[[Job, T], R], job: Job, tasks: Sequence[T]) -> Iterator
     return ((task, step(job, task)) for task in tasks)
 
 
-@cache
-def _keep_freed_memory() -> None:
-    """Dask has glibc hand back every freed array, and taking it again doubles the reader's time."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_TRIM_THRESHOLD, 256 << 20)
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 32 << 20)
-
-
 def _checked(step: Callable[[Job, T], R], job: Job, task: T) -> R:
     """Runs on a worker, which may be on another machine."""
     if not job.folder.is_dir():
         raise InputError(f"a worker cannot see {job.folder}; pass --work with a shared folder")
     if edition_of(job.lang, job.model) != job.edition:
         raise InputError("a worker has another version of webmine, or of its models")
-    _keep_freed_memory()
+    tune_for_batches()
     return step(job, task)
 
 
@@ -109,6 +99,7 @@ def _work_until(dismissal: Connection) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
+    tune_for_batches()
 
 
 @contextmanager

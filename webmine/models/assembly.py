@@ -63,6 +63,13 @@ def shipped_network(name: str) -> Network:
     return network_from(load_part(network_path(name), "network"))
 
 
+def shipped_search(network: Network, style: str, backwards: bool) -> NeuralSearch:
+    if backwards and style == "zh":
+        # Spellings are many and long here, and following the unlikely ones gains nothing on dev.
+        return NeuralSearch(network, style, backwards, hopeless=3)
+    return NeuralSearch(network, style, backwards)
+
+
 def shipped(joint: Transducer, language: Language, backwards: bool) -> Combined:
     """The shipped combination, around the language's joint n-gram model."""
     path = combined_path(language.code)
@@ -72,7 +79,7 @@ def shipped(joint: Transducer, language: Language, backwards: bool) -> Combined:
     style = language.tag if regional else language.code
     known = {} if backwards else load_part(path, "known")
     return Combined(
-        [joint, *(NeuralSearch(network, style, backwards) for network in networks)],
+        [joint, *(shipped_search(network, style, backwards) for network in networks)],
         weights,
         Counts(shipped_frequency(language, backwards)),
         (Counts(known), style) if known else None,

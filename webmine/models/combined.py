@@ -7,7 +7,7 @@ networks for further opinions, on only those forms that are still in the running
 import math
 from collections.abc import Collection, Mapping, Sequence
 from enum import IntEnum
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -108,7 +108,8 @@ class Combined:
         opinions = [[_logs(guesses) for guesses in each] for each in lists]
         for network in self._networks[:1]:
             given = [_union(each) for each in zip(*opinions, strict=True)]
-            opinions.append(network.score(words, given, width=_BEAM, slack=_BEAM_SLACK))
+            slack = min(_BEAM_SLACK, network.hopeless)
+            opinions.append(network.score(words, given, width=_BEAM, slack=slack))
         pools = [_union(each) for each in zip(*opinions, strict=True)]
         forms = [form for pool in pools for form in pool]
         levels = self._frequency.levels(forms) if self._frequency else np.zeros(len(forms))
@@ -188,7 +189,7 @@ def _logs(guesses: Guesses) -> Scores:
 
 
 def _union(opinions: Sequence[Scores]) -> list[str]:
-    return list(dict.fromkeys(form for scores in opinions for form in scores))
+    return list(dict.fromkeys(chain(*opinions)))
 
 
 def _column(opinions: Sequence[Scores], pools: Sequence[Sequence[str]]) -> list[float]:

@@ -12,7 +12,7 @@ _ROOM = 400  # hash values for each string, so one stranger in this many is take
 
 
 def _hashes(strings: Iterable[str], modulus: int) -> Array:
-    return np.fromiter((zlib.crc32(string.encode()) for string in strings), np.int64) % modulus
+    return np.fromiter(map(zlib.crc32, map(str.encode, strings)), np.int64) % modulus
 
 
 def count_arrays(levels: Mapping[str, float], room: int = _ROOM) -> Arrays:

@@ -10,20 +10,25 @@ from webmine.models.beam import ranks
 from webmine.models.neural.networks import Network
 from webmine.models.neural.symbols import END, FROM_LEFT, FROM_RIGHT, LONGEST
 from webmine.models.transducer import Guesses, best_of
+from webmine.text.folding import code_points
 
 Scores: TypeAlias = dict[str, float]  # outputs with their log-probabilities
 
-_WORDS_AT_ONCE = 96
+_WORDS_AT_ONCE = 192
 _HOPELESS = 8  # nats behind the best, where a given output is scored no further
 
 
 class NeuralSearch:
-    def __init__(self, network: Network, style: str, backwards: bool) -> None:
+    def __init__(
+        self, network: Network, style: str, backwards: bool, hopeless: float = _HOPELESS
+    ) -> None:
         self._network, self._style, self._backwards = network, style, backwards
+        self.hopeless = hopeless
         symbols = network.symbols
         self.alphabet = frozenset(symbols.alphabet(style, native=backwards))
         self._written = ["", *symbols.alphabet(style, native=not backwards)]
-        self._columns = {unit: column for column, unit in enumerate(self._written)}
+        self._writable = frozenset(self._written)
+        self._columns = {ord(unit): column for column, unit in enumerate(self._written) if unit}
         self._numbers = np.array([END, *(symbols.numbers[unit] for unit in self._written[1:])])
         self._outputs = np.ascontiguousarray(network.vectors[self._numbers].T)
 
@@ -61,7 +66,7 @@ class NeuralSearch:
                 (owner, form[::order])
                 for owner, at in enumerate(batch)
                 for form in given[at]
-                if len(form) <= LONGEST and self._columns.keys() >= set(form)
+                if len(form) <= LONGEST and self._writable.issuperset(form)
             ]
             first = FROM_RIGHT if from_right else FROM_LEFT
             found = self._walk([words[at] for at in batch], forced, first, width, slack)
@@ -75,9 +80,9 @@ class NeuralSearch:
         """Hypotheses are the nodes of a trie, so outputs share the work on a common start."""
         symbols, size = self._network.symbols, len(self._written)
         memory = self._network.read(symbols.rows(symbols.task(self._style, self._backwards), words))
-        paths = np.zeros((len(forced), LONGEST + 1), np.int64)  # column 0 ends an output
-        for path, (_, form) in zip(paths, forced, strict=True):
-            path[: len(form)] = [self._columns[unit] for unit in form]
+        # Column 0 ends an output.
+        spelt = (form.translate(self._columns).ljust(LONGEST + 1, "\0") for _, form in forced)
+        paths = code_points("".join(spelt)).reshape(-1, LONGEST + 1).astype(np.int64)
         following, nodes = np.arange(len(forced)), np.array([at for at, _ in forced], np.int64)
         owners, texts = np.arange(len(words)), [""] * len(words)
         scores, last = np.zeros(len(words), np.float32), np.full(len(words), first)
@@ -93,15 +98,18 @@ class NeuralSearch:
             free = free[np.lexsort((-totals.flat[free], owners[free // size]))]
             free = free[ranks(owners[free // size]) < width]
             steps = nodes * size + paths[following, place]
-            hopeless = totals.flat[steps] < best[owners[nodes]] - max(_HOPELESS, slack)
-            lost = zip(following[hopeless].tolist(), totals.flat[steps[hopeless]], strict=True)
-            found += [(forced[at][0], forced[at][1], float(score) - 1) for at, score in lost]
+            hopeless = totals.flat[steps] < best[owners[nodes]] - max(self.hopeless, slack)
+            reached = totals.take(steps[hopeless]).tolist()
+            lost = zip(following[hopeless].tolist(), reached, strict=True)
+            found += [(*forced[at], score - 1) for at, score in lost]
             following, steps = following[~hopeless], steps[~hopeless]
 
             taken = np.union1d(free, steps)
             ended, taken = taken[taken % size == 0] // size, taken[taken % size > 0]
             np.maximum.at(best_ended, owners[ended], totals[ended, 0])
-            found += [(int(owners[at]), texts[at], float(totals[at, 0])) for at in ended if place]
+            if place:
+                forms = map(texts.__getitem__, ended.tolist())
+                found += zip(owners[ended].tolist(), forms, totals[ended, 0].tolist(), strict=True)
             if not len(taken) or place == LONGEST:
                 break
             following, nodes = (

@@ -1,0 +1,17 @@
+"""Memory settings for a process that is all ours."""
+
+import ctypes
+import gc
+import platform
+from functools import cache
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+
+
+@cache
+def tune_for_batches() -> None:
+    gc.set_threshold(100_000)  # they make millions of small objects, and few cycles
+    # glibc hands freed arrays back at once, and taking them again can double a network's time.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_TRIM_THRESHOLD, 256 << 20)
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 32 << 20)
