@@ -34,6 +34,8 @@ _PAIRS_AT_ONCE = 2000
 _NO_EVIDENCE = 1.0  # even odds: a look-alike would have that initial, or lack that word, as well
 _INITIAL_GUESSES = 3
 _SYLLABLES = re.compile("[가-힣]{2,4}")  # a Korean name, which has no space after the family name
+_ARTICLE = re.compile("^ال(?=...)")
+_LATIN_ARTICLE = re.compile(r"[aeiou]+l|[ae]([dnrstz]h?)\1")  # or a first syllable that is like it
 _PATRONYMIC = re.compile(r"(?:[oe][vw]|[yl])i(?:t?s?ch|cz|c)$|(?:[oe][vw]|ich)na$")
 
 
@@ -158,7 +160,13 @@ def _compared(one: Spelling, other: Spelling) -> Couple | float:
     numerals = all(NUMERAL.fullmatch(word.text) for word in (one, other))
     if numerals or not (romanised(one.text) and romanised(other.text)):
         return 0.0
-    return in_order(one, other)
+    return _without_article(*in_order(one, other))
+
+
+def _without_article(name: Spelling, form: Spelling) -> Couple:
+    """Latin spellings often leave out the Arabic al-: Zawahiri for الظواهري."""
+    bare = name.script == LATIN and not _LATIN_ARTICLE.match(fold(name.text))
+    return name, form._replace(text=_ARTICLE.sub("", form.text)) if bare else form
 
 
 def _begins(word: Spelling, initial: Spelling) -> bool:
