@@ -86,9 +86,8 @@ def em_costs(pairs: list[Pair]) -> Array:
     pieces = Counter(piece for path in aligned(pairs, (1, 3)) for piece in path)
     for (letter, units), count in sorted(pieces.items(), key=lambda piece: len(piece[0][1])):
         row, written = letter_numbers(letter)[0], letter_numbers(units).tolist() or [0]
-        written.sort(
-            key=lambda unit: -counts[row, unit]
-        )  # the likeliest is its own; the rest, added
+        # The likeliest is the letter's own, and the rest are added.
+        written.sort(key=lambda unit: -counts[row, unit])
         counts[row, written[0]] += count
         counts[0, written[1:]] += count
     totals = counts.sum(1, keepdims=True)

@@ -1,5 +1,6 @@
 """From a list of pairs to the parts of a model file."""
 
+import logging
 import os
 import tempfile
 import zipfile
@@ -32,8 +33,10 @@ from webmine.query.affixes import count_affixes
 from webmine.text.languages import Language, own
 
 FEWEST_PAIRS, MOST_PAIRS = 20, 1_000_000
+_ENOUGH_PAIRS = 500
 _HARVESTED = (".jsonl", ".ndjson", ".sqlite", ".sqlite3", ".db")
 _AFFIX_SHARE = 0.2  # for each letter of the affix
+log = logging.getLogger(__name__)
 
 
 def check_files(lists: Iterable[Path], out: Path) -> None:
@@ -82,6 +85,8 @@ def model_parts(lesson: Lesson, methods: Sequence[Method]) -> dict[str, Arrays]:
         raise InputError(f"{len(words):,} pairs of words; the limit is {MOST_PAIRS:,}")
     if (usable := len(lesson.paths)) < FEWEST_PAIRS:
         raise InputError(f"only {usable} usable pairs; training needs at least {FEWEST_PAIRS}")
+    if usable < _ENOUGH_PAIRS:
+        log.warning("%d pairs give only rough guesses; a few thousand give useful ones", usable)
     taught = lesson.teach(methods)
     pieces = count_pieces(aligned_as_read(words, language, progress=progress))
     inventory = map(language.unit, language.inventory())

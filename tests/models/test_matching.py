@@ -59,6 +59,8 @@ def test_fuzzy_search_finds_a_misspelt_name():
         ("Saakashvili", "სააკაშვილი", True),
         ("Saakashvili", "შევარდნაძე", False),
         ("Moon Jae-in", "문재인", True),
+        ("Zawahiri", "الظواهري", True),
+        ("Al-Zawahiri", "الظواهري", True),
         ("Abdul Rahman", "عبدالرحمن", True),
         ("Dr. John Smith", "Smith, John", True),
         ("J. Smith", "Джон Смит", True),

@@ -52,7 +52,7 @@ def convert(
         raise InputError("give a SENTENCE, or --from FILE")
 
     def lines() -> Iterator[str]:
-        yield from text or ()
+        yield from (options.as_typed(each) or "" for each in text or ())
         if file:
             with open_text(file, encoding) as stream:
                 yield from (line.rstrip("\r\n") for line in stream)
