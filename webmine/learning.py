@@ -85,9 +85,9 @@ def model_parts(lesson: Lesson, methods: Sequence[Method]) -> dict[str, Arrays]:
         raise InputError(f"{len(words):,} pairs of words; the limit is {MOST_PAIRS:,}")
     if (usable := len(lesson.paths)) < FEWEST_PAIRS:
         raise InputError(f"only {usable} usable pairs; training needs at least {FEWEST_PAIRS}")
+    taught = lesson.teach(methods)
     if usable < _ENOUGH_PAIRS:
         log.warning("%d pairs give only rough guesses; a few thousand give useful ones", usable)
-    taught = lesson.teach(methods)
     pieces = count_pieces(aligned_as_read(words, language, progress=progress))
     inventory = map(language.unit, language.inventory())
     return taught | {

@@ -5,8 +5,11 @@ from webmine import Candidate, Dictionary, Result
 from webmine.documents.found import FoundName
 from webmine.documents.review_store import Item, ReviewStore
 from webmine.documents.reviewing import judge, review_sheet
+from webmine.extract.order import ordered
 from webmine.results import Evidence
 from webmine.text.languages import language
+
+ACRONYM = Evidence("https://a.example/", "", "華氏(WM)", 0, 2, 3, 5)
 
 
 def attested(text, sites=1, **more):
@@ -30,6 +33,9 @@ def verdict(name, *candidates, lang="zh-TW"):
         ("Europe", [attested("歐洲", lists=["CLDR"]), listed("歐羅巴")], ""),
         ("Sydney", [attested("悉尼", 9), listed("雪梨", regions=["zh-TW"])], "zh-TW has 雪梨"),
         ("Art", [attested("藝術", 9)], "Also an ordinary word"),
+        ("Elliot", [Candidate("艾禮", "attested", 0.94, sites=1, pages=1)], "One page only"),
+        ("Wm", [attested("華氏", evidence=[ACRONYM])], "Found only in capitals"),
+        ("WM", [attested("華氏", evidence=[ACRONYM])], ""),
     ],
 )
 def test_what_needs_a_person(name, candidates, reason):
@@ -54,6 +60,21 @@ def test_a_house_list_settles_a_name(run, file):
     assert run("names", story, "--sheet=a.xlsx", "--list", house).status == 0
     assert list(openpyxl.load_workbook("a.xlsx").active.values)[1][:2] == ("Muscari", "穆斯卡瑞")
     assert run("names", story, "--review", "--list", house).refused("give them to `serve`")
+
+
+def test_a_review_sheet_is_never_overwritten(run, file, save):
+    save("Seymour=西摩")
+    sheet = file("a.xlsx", filled := review_sheet([verdict("Georgia")]))
+    assert run("names", file("a.txt", "We met Muscari."), "--sheet", sheet).refused("exists")
+    assert run("dict", "export", sheet).refused("is a review sheet")
+    assert sheet.read_bytes() == filled
+    assert [run("dict", "export", "b.xlsx").status for _ in range(2)] == [0, 0]
+
+
+def test_one_unsure_page_does_not_displace_a_list():
+    lone, two = (Candidate(t, "attested", 0.6, pages=n) for n, t in enumerate("甲乙", 1))
+    found = ordered([lone, two, listed("丙")], language("zh"), "")
+    assert [each.text for each in found] == list("乙丙甲")
 
 
 def test_a_project_starts_without_a_dictionary(run, file, tmp_path):

@@ -175,7 +175,7 @@ def test_text_from_pages_stays_text(options, run, pages):
     [
         (["--lang", "xx"], "unknown language"),
         (["missing"], "no such file"),
-        (["nosuchscheme://a/b.jsonl"], "nosuchscheme://a/b.jsonl"),
+        (["nosuchscheme://a/b.jsonl"], "b.jsonl"),
         (["--format", "sqlite"], "needs --output"),
         (["--output", "a.doc"], "cannot tell the format"),
         (["--output", "a.csv", "--format", "jsonl"], "end it in .jsonl"),

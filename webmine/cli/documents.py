@@ -74,13 +74,15 @@ def names(
 
     if sheet and sheet.suffix.lower() != ".xlsx":
         raise InputError("--sheet takes the name of an .xlsx file")
+    if sheet and sheet.exists():  # an editor's choices may stand nowhere else
+        raise InputError(f"{sheet} exists; move it away, or choose another name")
     if (corpus or sources or lists or cache or model) and not sheet:
         raise InputError(f"{_SEARCH_FLAGS} go with --sheet; for a review, give them to `serve`")
     if new and dictionary and not dictionary.exists():
         complain(f"{dictionary} does not exist yet, so no saved choices apply")
     tag, status = default_lang(lang), 0
     found = documents.names(paths, tag, new=new, dictionary=dictionary, encoding=encoding)
-    if not _print_records(found, FoundName, form):
+    if not (_print_records(found, FoundName, form) or sheet):
         for each in found:
             whole = f" (short for {each.part_of})" * bool(each.part_of)
             name = styled(each.name, bold=True) + styled(whole)

@@ -96,6 +96,10 @@ def export_file(
     tags = [language(tag).tag for each in langs or () for tag in each.split(",")]
     if not tags and (passage or FORMATS[chosen].one_language):
         tags = [default_lang(None)]
+    if file.suffix.lower() == ".xlsx":
+        from webmine.documents.reviewing import spare_review
+
+        spare_review(file)
     with existing(dictionary) as store:
         for source in filter(None, (store.path, passage)):
             refuse_overwriting(file, source)

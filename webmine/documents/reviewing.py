@@ -1,7 +1,10 @@
 """Judging a list of looked-up names: which are settled, which are safe, and which need a person."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Literal, TypeAlias
+from zipfile import BadZipFile, ZipFile
 
 from webmine.dictionary import Dictionary
 from webmine.dictionary.entries import storable, with_choices
@@ -15,6 +18,8 @@ from webmine.text.folding import fold
 from webmine.text.languages import Language
 
 CONFIDENT = 0.9
+_SURE_ALONE = 0.98  # below it, a lone page often glosses something else by the name
+_SHEET = "Review"
 _CLEAR_LEAD = 2 / 3  # of the sites
 _AGAINST_A_LIST = 3  # the sites that it takes to overrule one
 Standing: TypeAlias = Literal["doubtful", "confident", "waiting", "skipped", "decided"]
@@ -79,11 +84,18 @@ def _verdict(item: Item, dictionary: Dictionary, language: Language) -> Verdict:
         f"Found only as {result.matched}": bool(result.matched),
         # Pages gloss Art as 藝術, whoever the document means by it.
         "Also an ordinary word": " " not in result.name and english.is_ordinary(result.name),
+        "One page only": top.pages == 1 and not top.lists and top.confidence < _SURE_ALONE,
+        "Found only in capitals": not top.lists and _as_an_acronym(result.name, top),
     }
     reason = next((reason for reason, holds in doubts.items() if holds), "")
     reason = reason or _rival(top, result.candidates[1:], language)
     standing: Standing = "doubtful" if reason else "confident"
     return Verdict(item, result, standing, round(top.confidence * share, 3), reason)
+
+
+def _as_an_acronym(name: str, top: Candidate) -> bool:
+    shown = {each.snippet[each.name_start : each.name_end].isupper() for each in top.evidence}
+    return shown == {True} and not name.isupper()
 
 
 def _rival(top: Candidate, others: list[Candidate], language: Language) -> str:
@@ -151,6 +163,13 @@ def accept_confident(verdicts: list[Verdict], dictionary: Dictionary) -> int:
         )
 
 
+def spare_review(path: Path) -> None:
+    """An editor's choices stand nowhere else until they are imported."""
+    with suppress(OSError, BadZipFile, KeyError), ZipFile(path) as book:
+        if f'name="{_SHEET}"'.encode() in book.read("xl/workbook.xml"):
+            raise InputError(f"{path} is a review sheet; move it away, or choose another name")
+
+
 def review_sheet(verdicts: list[Verdict]) -> bytes:
     """A workbook for an editor, which `dict import` reads back.
 
@@ -174,4 +193,4 @@ def review_sheet(verdicts: list[Verdict]) -> bytes:
         name, referent = verdict.result.matched or found.name, top.referent if top else ""
         rows.append([name, safe, verdict.result.lang, "", *about, *shown, referent])
     menus = {f"B{n}": [c.text for c in v.result.candidates] for n, v in enumerate(verdicts, 2)}
-    return workbook("Review", rows, list(widths.values()), menus)
+    return workbook(_SHEET, rows, list(widths.values()), menus)

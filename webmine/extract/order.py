@@ -82,12 +82,16 @@ def ordered(candidates: list[Candidate], language: Language, context: str) -> li
         candidate.why["context"] = _fit_to_context(candidate, words, language)
 
     best_fit = max((candidate.why.get("context", 0) for candidate in candidates), default=0)
+    best_listed = max((c.confidence for c in candidates if c.lists and not c.matched), default=0)
+    unsure = min(best_listed, _SURE)
 
     def place(candidate: Candidate) -> tuple[float, ...]:
         return (
             candidate.why.get("house list", float("inf")),
             bool(candidate.matched) or candidate.status in ("seen", "generated"),
             candidate.why.get("context", 0) < 0.6 * best_fit,
+            # One page's unsure reading does not displace a list's form.
+            not candidate.lists and candidate.pages == 1 and candidate.confidence < unsure,
             -_fit_to_region(candidate, language) if language.region else 0,
             -candidate.why.get("context", 0),
         )

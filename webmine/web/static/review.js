@@ -6,7 +6,7 @@ import { complain, done, inTurn, undo } from "./changes.js";
 import { button, fill, h, isTyping, meter, native, plural, redraw } from "./dom.js";
 
 const GROUPS = { doubtful: "Need you", confident: "Confident", waiting: "Waiting", skipped: "Skipped", decided: "Decided" };
-const KEYS = [["↑ ↓", "name"], ["← →", "form"], ["Enter", "choose"], ["1–9", "choose that"], ["X", "delete form"],
+const KEYS = [["↑ ↓", "name"], ["← →", "form"], ["Enter", "prefer"], ["1–9", "prefer that"], ["X", "delete form"],
   ["E", "type your own"], ["O", "keep original"], ["S", "skip"], ["W", "why"], ["U", "undo"], ["A", "accept confident"]];
 const AROUND = 150; // rows drawn either side of the current one
 const isOpen = (item) => ["doubtful", "confident"].includes(item.standing);
