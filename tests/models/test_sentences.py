@@ -83,3 +83,24 @@ def test_the_word_before_settles_a_close_choice():
     assert context.likeliest([[("अ", 1)], close]) == ["अ", "कि"]
     assert context.likeliest([[("ब", 1)], close]) == ["ब", "की"]
     assert context.likeliest([]) == []
+
+
+@pytest.mark.parametrize(
+    "kept",
+    [
+        "{name}", "{{ user.name }}", "${name}", "$name", "{n, plural, one {# din}}", r"{\an8}",
+        "%s", "%1$d", "%(name)s", "%.2f", "%NAME%", "ZQ1X", "zq12x", "<b>", "</b>", "<br/>",
+        '<a title="a > घर">', "<!-- ghar -->", "<code>ghar</code>", "&amp;", "&#39;", "`ghar`",
+        r"\n", "](ghar.md)", "https://a.example/घर?x=1", "ftp://a.example/e\u0301", "a.b@c.in",
+        "example.com/ghar", "user_name", ">", "<", "*", '"',
+    ],
+)  # fmt: skip
+def test_markup_placeholders_and_addresses_pass_through(kept):
+    roman, native = f"mera {kept} ghar", f"मेरा {kept} घर"
+    assert list(convert(roman, "hi", fast=True)) == [native]
+    assert list(convert(native, "hi", romanise=True, fast=True)) == [roman]
+
+
+def test_the_words_inside_markup_are_converted():
+    lines = ["<b>ghar</b>", "[b]ghar[/b] [ghar]", "<i>www.a.example</i>ghar", "{name}"]
+    assert list(convert(lines, "hi", fast=True)) == [each.replace("ghar", "घर") for each in lines]
