@@ -261,3 +261,15 @@ def test_a_full_disk_gets_one_line_and_leaves_the_old_file(run, tmp_path, name):
     )
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1), done.stderr
     assert (tmp_path / name).read_text() == "old"
+
+
+@pytest.mark.parametrize("format", ["deepl", "omegat", "prompt", "docx", "json", "csv", "tbx"])
+def test_the_house_dot_goes_into_glossaries_but_not_backups(tmp_path, format):
+    (tmp_path / "webmine.toml").write_text('dot = "‧"', "utf-8")
+    entries = [Entry("Charles Hayter", forms=[Form("查爾斯·海特", "zh", "preferred")])]
+    data = export_glossary(entries, format).data
+    if format == "docx":
+        (tmp_path / "a.docx").write_bytes(data)
+        data = docx.Document("a.docx").tables[0].cell(1, 1).text.encode()
+    assert ("查爾斯‧海特" if FORMATS[format].one_language else "查爾斯·海特") in data.decode()
+    assert entries[0].forms[0].text == "查爾斯·海特"

@@ -4,6 +4,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
+from webmine import settings
 from webmine.dictionary.entries import Entry
 from webmine.dictionary.glossaries.glossary import Export, Glossary
 from webmine.errors import InputError
@@ -71,6 +72,8 @@ def export_glossary(
     if chosen.one_language and "," in (lang or ""):
         raise InputError(f"the {format} format holds one language, not {lang}")
     export = Export.of(entries, lang or ("zh" if chosen.one_language else None), preferred)
+    if chosen.one_language:  # these are for use; the others must read back as they were saved
+        export.restyle(settings.load().dot)
     module = import_module(f"{__name__}.{chosen.module}")
     export.data = getattr(module, f"write_{format.lower()}")(export)
     return export

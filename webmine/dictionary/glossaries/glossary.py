@@ -10,8 +10,9 @@ from typing import Any, Self, get_args
 from webmine.dictionary.entries import DETAILS, LONGEST_NOTE, Case, Entry, Form, State, one_line
 from webmine.errors import InputError
 from webmine.results import Evidence
+from webmine.text.folding import MIDDLE_DOTS
 from webmine.text.languages import LANGUAGES, Language, every_language, language
-from webmine.text.names import clean_name
+from webmine.text.names import clean_name, with_dot
 
 LARGEST_GLOSSARY = 200 << 20
 _SCRIPTS = {"hans": "CN", "hant": "TW"}
@@ -137,6 +138,15 @@ class Export:
         if profiles or preferred:
             entries = [replace(each, forms=_wanted(each, profiles, preferred)) for each in entries]
         return cls([each for each in entries if each.forms], (*profiles, language("zh"))[0])
+
+    def restyle(self, dot: str) -> None:
+        """Give the forms the house's middle dot, as `replace` does."""
+
+        def styled(entry: Entry, form: Form) -> Form:
+            return form if form.text == entry.name else replace(form, text=with_dot(form.text, dot))
+
+        if dot and self.language.joiner in MIDDLE_DOTS:
+            self.entries = [replace(e, forms=[styled(e, f) for f in e.forms]) for e in self.entries]
 
     def chosen(self) -> Iterator[tuple[Entry, Form]]:
         """Each entry with the one form to use."""
