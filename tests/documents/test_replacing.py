@@ -219,3 +219,18 @@ def test_a_read_only_file_is_not_replaced(run, save, file):
     if os.access(path, os.W_OK):
         pytest.skip("this user may write any file")
     assert run("replace", path, "--in-place").refused("read-only")
+
+
+def test_a_verb_that_opens_a_sentence_is_left(save, replaced):
+    save("Mark=馬克", "Grant=格蘭特", "China=中國")
+    verbs = "Mark'd ye his words? Mark how it ran. Mark well the day. Grant me this. Grant thy aid."
+    assert replaced(verbs) == verbs
+    names = "Mark'd go. Mark himself came. Mark's hat. Grant now lives here. China to sign."
+    assert not {"Mark", "Grant", "China"} & set(replaced(names).replace("'", " ").split())
+    assert "格蘭特" in replaced("so " * 20 + "we gave\nGrant the book.")
+
+
+def test_a_shared_form_in_reverse_names_each_choice_once(run, save, file):
+    save("Caesar=凱撒", "Julius Caesar=凱撒")
+    done = run("replace", file("a.txt", "凱撒"), "--reverse")
+    assert "it could be Caesar or Julius Caesar\n" in done.err

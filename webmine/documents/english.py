@@ -42,7 +42,10 @@ NOT_NAMES = word_set("""
 _CLOSING = "\"'”’»)]*_ \t\u00a0"
 _OPENING = '`"“‘«([—–-…>#|¿¡♪•'
 _WORD_BEFORE = re.compile(r"\w+$")
-_BEFORE_A_PLURAL = re.compile(r"\b[Tt]he\s+(?:Miss\s+)?\Z")
+_BEFORE_A_PLURAL = re.compile(
+    r"\b(?i:the|these|those|other|both|all|many|several|few|two|three|four|five)\s+"
+    r"(?:([a-z]+)\s+)?(?:(?:Miss|Mrs?\.?)\s+)?\Z"
+)
 _ENDINGS = (("s", ""), ("es", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("ly", ""))
 
 
@@ -85,7 +88,15 @@ def singulars(word: str) -> list[str]:
 
 def is_plural_at(text: str, at: int) -> bool:
     """The Bennets are a family, but Williams is not more than one William."""
-    return bool(_BEFORE_A_PLURAL.search(text, max(0, at - 16), at))
+    found = _BEFORE_A_PLURAL.search(text, max(0, at - 40), at)
+    return bool(found and (not found[1] or tag(found[1]).startswith(("JJ", "CD"))))
+
+
+def may_be_a_verb(lower: str) -> bool:
+    """The lexicon gives a word one tag, but the "marked" of "mark" shows another."""
+    stems = (lower.removesuffix("e"), lower + lower[-1])
+    inflected = (tag(stem + ending) for stem in stems for ending in ("ed", "ing"))
+    return any(each.startswith(("MD", "VB")) for each in (tag(lower), *inflected))
 
 
 def is_proper(word: str) -> bool:

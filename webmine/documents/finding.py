@@ -16,6 +16,8 @@ from webmine.text.languages import Language
 from webmine.text.names import LONGEST_NAME
 
 _SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?])[\"”’]?\s+|(?<=[!?])[\"”’]?\s+|\n\s*\n")
+_TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Sir|Lord|Lady|Captain)\.?\s+\Z")
+_OF_ONE = re.compile(r"['’]s\b|\s+(?:is|was|has|does|says)\b")
 _SAMPLE_REACH = 110
 
 
@@ -25,17 +27,20 @@ def find_names(documents: Iterable[Document]) -> list[FoundName]:
     reader = Mentions(texts)
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     samples: dict[str, str] = {}
-    singular: set[str] = set()  # met at least once where no plural would stand
+    plural: Counter[str] = Counter()  # mentions where a plural would stand
+    singular: set[str] = set()
     for text in texts:
         for start, end in reader.find(text):
             name = " ".join(text[start:end].split())
             if len(name) <= LONGEST_NAME:
                 spellings[key := fold(name)][name] += 1
-                if not english.is_plural_at(text, start):
+                if key[-1] == "s" and english.is_plural_at(text, start):
+                    plural[key] += 1
+                elif key[-1] == "s" and _is_singular_at(text, start, end):
                     singular.add(key)
                 if len(samples.get(key, "")) < len(name) + 12:  # a heading shows nothing
                     samples[key] = _sample(text, start, end)
-    for key in [key for key in spellings if key not in singular]:
+    for key in [k for k, n in plural.items() if k not in singular and 2 * n > spellings[k].total()]:
         for one in map(fold, english.singulars(_spelling(spellings[key]))):
             if one in spellings:
                 spellings[one][_spelling(spellings[one])] += spellings.pop(key).total()
@@ -58,6 +63,11 @@ def undecided(
         return any(m.end - m.start == len(name) and not m.doubt for m in matcher.find(name))
 
     return [found for found in names if not is_decided(found.name)]
+
+
+def _is_singular_at(text: str, start: int, end: int) -> bool:
+    """Mr. Williams, or Williams is."""
+    return bool(_TITLE.search(text, max(0, start - 12), start) or _OF_ONE.match(text, end))
 
 
 def _spelling(met: Counter[str]) -> str:

@@ -19,11 +19,16 @@ _CONTRACTION = re.compile(r"['’][tT]\b")
 _CLAN = re.compile(r"\b[A-Z]['’]\Z")
 _WORD_BEFORE = re.compile(r"\b([A-Z][a-z]+)\.?(?: |\r?\n)\Z")
 _FOLLOWER = re.compile(r"\s{1,2}([a-z]+|I\b|[A-Z]{2,}\b)")
+# What a verb governs, perhaps after an old past tense or an adverb: Mark'd ye; Mark well the day.
+_GOVERNED = re.compile(r"(?:['’](?:d|st))?\s{1,2}(?:(?:not|well|now)\s)?([a-z]+|I\b|[A-Z]{2,}\b)")
+_NO_OBJECT = re.compile(r"who\b|whose|(?:him|her)self|the [A-Z][a-z]+ (?:\w+ed|was|is)\b")
+_WRAPPED = re.compile(r"[^\n]{60}[a-z] ?\r?\n\Z")
 _GOES_ON = re.compile(r"[,;:’']| [a-z]")
 _UNSEEN = "\u00ad\u200b\u200e\u200f\u2060"  # after a name, these belong to the text around it
 _PARTICLES = PARTICLES | {"d", "l"}
 _SMALL_WORDS = _PARTICLES | {"the", "of", "and"}
 _is_ordinary = lru_cache(maxsize=1 << 14)(english.is_ordinary)
+_may_be_a_verb = lru_cache(maxsize=1 << 14)(english.may_be_a_verb)
 
 
 @dataclass(slots=True)
@@ -242,12 +247,15 @@ def _ambiguity(options: list[Term]) -> str:
     if not term.text or (len(options) > 1 and any(each.text != term.text for each in options)):
         if len(options) == 1:
             return "its regions have different forms; name one with --lang"
-        return "it could be " + " or ".join(
-            f"{each.entry.label} = {each.text or '?'}" for each in options[:5]
-        )
+        return "it could be " + " or ".join([*dict.fromkeys(map(_reading, options))][:5])
     if term.derived and len({each.entry.name for each in options}) > 1:
         return f"it is shared by {' and '.join(each.entry.name for each in options[:5])}"
     return ""
+
+
+def _reading(term: Term) -> str:
+    backwards = term.text == term.entry.name != term.name
+    return term.entry.label if backwards else f"{term.entry.label} = {term.text or '?'}"
 
 
 def _disguise(text: str, start: int, end: int, term: Term, done: int) -> str:
@@ -269,18 +277,28 @@ def _reads_as_a_word(text: str, start: int, end: int, term: Term) -> bool:
     word = text[start:end]
     if term.derived and word.lower() in TITLES:
         return True
-    if not (
-        _is_ordinary(word) and term.name.istitle() and (follower := _FOLLOWER.match(text, end))
-    ):
+    if not (_is_ordinary(word) and term.name.istitle()):
         return False
     if not (word.isupper() or english.opens_a_sentence(text, start)):
         return False
-    its, next_tag = (
-        english.tag(word.lower()),
-        english.tag(follower[1].lower()) or english.tag(follower[1]),
-    )
-    if its.startswith(("MD", "VB")) or word.lower() in ("mark", "bill", "hope", "chase"):
-        return follower[1] == "I" or next_tag in ("PRP", "PRP$", "DT", "TO")
+    if _may_be_a_verb(word.lower()) and _governs(text, start, end):
+        return True
+    its, follower = english.tag(word.lower()), _FOLLOWER.match(text, end)
+    if not follower or its.startswith(("MD", "VB")):
+        return False
+    next_tag = english.tag(follower[1].lower()) or english.tag(follower[1])
     if its.startswith("JJ"):
         return next_tag in ("TO", "NN", "JJ", "VBG") or follower[1].lower() == "of"
     return not its.startswith("NN") and not next_tag.startswith(("VB", "MD", "CC"))
+
+
+def _governs(text: str, start: int, end: int) -> bool:
+    """Whether what follows is a verb's object or clause, or the subject of a question."""
+    if not (found := _GOVERNED.match(text, end)) or _NO_OBJECT.match(text, found.start(1)):
+        return False
+    word = found[1].lower()
+    fits = english.tag(word) in ("PRP", "PRP$", "DT", "TO", "WRB", "WP")
+    # A line of prose that merely wraps calls for no capital.
+    return (fits or word in ("i", "that", "thy", "thine")) and not (
+        text[start - 1 : start] == "\n" and _WRAPPED.search(text, max(0, start - 66), start)
+    )
