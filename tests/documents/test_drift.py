@@ -115,3 +115,67 @@ def test_cues_meet_in_whatever_order_and_length_they_come(times):
     part.cues = [Cue(*each, 0, 0) for each in times]
     for cue in part.cues:
         assert part.cues_beside(cue) == sorted(each for each in part.cues if each.meets(cue))
+
+
+def test_an_episode_with_no_translation_is_a_problem(run, save, file):
+    save("Paris=巴黎")
+    for name, text in (("en/S01E01", "Paris"), ("en/S01E02", "Paris"), ("zh/S01E01", "巴黎")):
+        file(f"{name}.srt", cues(text))
+    done = run("check", "zh", "--original=en")
+    assert done.status == 1 and "S01E02.srt:1: this original has no translation" in done.out
+
+
+def test_names_and_files_that_cannot_be_checked_do_not_pass(run, save, file):
+    save("Paris=巴黎", lang="zh-TW")
+    assert run("check", file("a.txt", "巴黎"), "--lang=zh-HK").refused("only zh-TW")
+    save("Rome=羅馬", lang="zh-HK")
+    assert "1 of 2 names have no zh-HK form" in run("check", "a.txt", "--lang=zh-HK").err
+    assert faults(run, file("b.txt", "Paris")) == [(1, "it has no Chinese text to check")]
+
+
+def test_with_no_region_a_cue_needs_some_regions_form(run, save, file):
+    save("Sydney=雪梨", lang="zh-TW")
+    save("Sydney=悉尼", lang="zh-CN")
+    original = file("en.srt", cues("Sydney", "Sydney"))
+    assert [
+        n for n, _ in faults(run, file("zh.srt", cues("悉尼", "那裡")), "--original", original)
+    ] == [7]
+
+
+@pytest.mark.parametrize(
+    ("text", "flagged"),
+    [
+        ("愷撒來了，凱薩走了。凱斯卡！凱撒！", ["愷撒", "凱薩", "凱斯卡"]),
+        ("凱薩琳來了，他落馬了，巴里也是。凱撒，羅馬，巴黎。", []),
+        ("凱薩是另一個人。", []),
+        ("讓他安息過後再說。他安息過。", []),
+        ("他在意大利。", ["意大利"]),
+    ],
+)
+def test_short_forms_are_told_from_ordinary_words(run, save, file, text, flagged):
+    save("Caesar=凱撒", "Casca=卡斯卡", "Parthia=安息國", "Rome=羅馬", "Paris=巴黎", "Italy=義大利")
+    assert [message.split()[0] for _, message in faults(run, file("a.txt", text))] == flagged
+
+
+@pytest.mark.parametrize(
+    ("said", "shown", "problems"),
+    [
+        ("Antony speaks.", "安東尼奧說話了。", 1),
+        ("Antony speaks.", "安東妮說話了。", 1),
+        ("Antony pulls him.", "安東尼拉著他。", 0),
+        ("Antony, Octavius!", "安東尼奧克塔維斯！", 0),
+        ("It is Antony Orr.", "是安東尼奧爾。", 0),
+    ],
+)
+def test_the_start_of_a_longer_name_is_not_the_form(run, save, file, said, shown, problems):
+    save("Anthony=安東尼", "Antony=安東尼", "Octavius=奧克塔維斯")
+    original = file("en.srt", cues(said))
+    assert len(faults(run, file("zh.srt", cues(shown)), "--original", original)) == problems
+
+
+def test_a_surname_with_two_forms_is_reported_once(run, save, file):
+    save("Elliot=艾禮", "Walter Elliot=華特·艾略特", "Jordan=約旦", "Michael Jordan=麥可·喬丹")
+    assert faults(run, file("a.txt", "艾禮在約旦見麥可·喬丹。\n華特‧艾略特，華特‧艾略特")) == [
+        (2, "華特·艾略特 (Walter Elliot) has 艾略特, but Elliot alone is 艾禮")
+    ]
+    assert faults(run, file("a.txt", "華特‧艾略特")) == []

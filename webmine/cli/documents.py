@@ -235,7 +235,8 @@ def check(
     )  # fmt: skip
     if not _print_records(problems, Problem, form):
         for problem in problems:
-            print(styled(_told(problem)), styled(f"[{problem.context}]", dim=True))
+            context = f" [{problem.context}]" * bool(problem.context)
+            print(styled(_told(problem)) + styled(context, dim=True))
     say(plural(len(problems), "problem") if problems else "No drift found")
     return int(bool(problems))
 

@@ -1,10 +1,11 @@
 """The jobs on documents, for Python callers."""
 
+import logging
 from collections.abc import Iterable
 from pathlib import Path
 
 from webmine import settings
-from webmine.dictionary import Dictionary
+from webmine.dictionary import Dictionary, Entry
 from webmine.documents.drift import find_drift, find_missing
 from webmine.documents.finding import find_names, undecided
 from webmine.documents.formats import open_documents
@@ -17,6 +18,8 @@ from webmine.documents.saving import destination, open_to_rewrite, save_files
 from webmine.errors import InputError
 from webmine.text.files import Paths, each_path, write_file
 from webmine.text.languages import Language, language
+
+log = logging.getLogger(__name__)
 
 
 def _language(lang: str | None) -> Language:
@@ -102,20 +105,42 @@ def check(
     encoding: str | None = None,
 ) -> list[Problem]:
     """Where a translation drifts from the dictionary, or from its original subtitles."""
-    profile, documents = _language(lang), list(open_documents(each_path(paths), encoding))
+    profile, given = _language(lang), list(each_path(paths))
+    documents = list(open_documents(given, encoding))
     with Dictionary(dictionary) as store:
-        entries = store.search(lang=profile.code)
-    if not entries:
-        raise InputError(f"the dictionary has no {profile.name} forms to check against")
+        entries = _checkable(store.search(lang=profile.code), profile)
     problems = find_drift(documents, entries, profile)
     # Originals are in Latin letters, so the translation's encoding says nothing about theirs.
     if sources := list(open_documents(each_path(originals))):
-        problems += find_missing(sources, documents, entries, profile)
+        whole = len(given) != 1 or Path(given[0]).is_dir()  # one file may be one episode of many
+        problems += find_missing(sources, documents, entries, profile, whole)
     places = dict.fromkeys(part.place for document in documents for part in document.parts)
     order = {place: number for number, place in enumerate(places)}
     return sorted(
         problems, key=lambda each: (order.get(each.file, len(order)), each.file, each.line)
     )
+
+
+def _checkable(entries: list[Entry], language: Language) -> list[Entry]:
+    """Those with forms that hold in the region. The others must not pass for checked."""
+    if not entries:
+        raise InputError(f"the dictionary has no {language.name} forms to check against")
+    if not language.region:
+        return entries
+    own = (language.tag, language.code)
+    kept = [entry for entry in entries if any(form.lang in own for form in entry.forms)]
+    if not kept:
+        tags = {f.lang for e in entries for f in e.forms if f.lang.startswith(language.code)}
+        others = ", ".join(sorted(tags))
+        raise InputError(f"the dictionary has no {language.tag} forms, only {others}; see --lang")
+    if skipped := len(entries) - len(kept):
+        log.warning(
+            "%d of %d names have no %s form, and are not checked",
+            skipped,
+            len(entries),
+            language.tag,
+        )
+    return kept
 
 
 def key_beside(path: Path) -> Path:

@@ -1,14 +1,15 @@
 """Spotting forms, and near spellings of them, in a translation."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, compress, count
 from operator import add
 from typing import NamedTuple, TypeVar
 
 import regex
 
+from webmine.documents.syllables import ends_in_a_word, is_respelling, respellings, stands_as_a_name
 from webmine.text.folding import fold, fold_with_offsets
 from webmine.text.languages import Language
 
@@ -39,7 +40,7 @@ def spotter_for(language: Language, known: list[Known]) -> "CharacterSpotter | W
 
 
 class CharacterSpotter:
-    """For scripts without spaces. Forms of two characters have no near spellings: words do."""
+    """For scripts without spaces. The shorter a form, the more its near spellings must show."""
 
     def __init__(self, language: Language, known: list[Known]) -> None:
         self._sounds, self._slips = cache(language.sounds), lru_cache(1 << 18)(self._slips_for)
@@ -50,14 +51,23 @@ class CharacterSpotter:
         # each such pair: how far back a near spelling would start, and its size.
         self._anchors: dict[str, set[tuple[int, int]]] = defaultdict(set)
         self._apart: dict[str, set[tuple[int, int]]] = defaultdict(set)
+        self._respelt: dict[str, str] = {}
+        self._chinese = language.code == "zh"
         for each in known:
             if (key := fold(each.text)) not in self._known:
                 self._known[key] = each
                 self._sizes[key[:2]].add(len(key))
-                if len(key) > 2 and each.text == each.wanted and language.written_in(key):
+                if len(key) > 1 and each.text == each.wanted and language.written_in(key):
                     self._watch(key)
+        self._apart_firsts = {pair[0] for pair in self._apart}
+        self._singles = any(len(key) == 1 for key in self._sizes)
 
     def _watch(self, key: str) -> None:
+        if len(key) == 2:
+            for other in respellings(key) if self._chinese else ():
+                self._respelt.setdefault(other, key)
+                self._anchors[other].add((0, 2))
+            return
         for shorter in _shortenings(key):
             self._by_shortening[shorter].append(key)
         for size in range(len(key) - 1, len(key) + 2) if len(key) > 4 else [len(key)]:
@@ -69,20 +79,24 @@ class CharacterSpotter:
     def find(self, text: str) -> Iterator[Spot]:
         folded = fold_with_offsets(text)
         letters, origins = folded.text, folded.origins.tolist()
-        pairs, gapped = list(map(add, letters, letters[1:])), map(add, letters, letters[2:])
+        pairs = list(map(add, letters, letters[1:]))
+        # Few places have a first character that is watched, so only those are paired.
+        starts = compress(count(), map(self._apart_firsts.__contains__, letters))
+        gapped = ((at, self._apart.get(letters[at : at + 3 : 2], ())) for at in starts)
         found = [
             (at, key, False, size)
-            for openings in (letters, pairs)
+            for openings in ((letters, pairs) if self._singles else (pairs,))
             for at, sizes in _met(openings, self._sizes)
             for size in sizes
             if (key := letters[at : at + size]) in self._known and len(key) == size
         ]
         found += [
             (at - back, key, True, size)
-            for at, windows in chain(_met(pairs, self._anchors), _met(gapped, self._apart))
+            for at, windows in chain(_met(pairs, self._anchors), gapped)
             for back, size in windows
             if back <= at <= len(letters) + back - size
-            for key in self._slips(letters[at - back : at - back + size])
+            for key, sure in self._slips(letters[at - back : at - back + size])
+            if self._is_apart(letters, at - back, at - back + size, key, sure)
         ]
         taken = bytearray(len(letters))
         spots = []
@@ -93,15 +107,29 @@ class CharacterSpotter:
             start, end = origins[at], origins[at + size - 1] + 1
             # Subtitles have spaces for commas, so a slip has one only where its form is parted.
             parted = near and " " in text[start:end] and self._known[key].text.isalpha()
+            parted |= near and size == 2 != end - start
             if not (parted or any(taken[at : at + size])) and _stands_alone(text, start, end):
                 taken[at : at + size] = b"\1" * size
                 spots.append(Spot(start, end, self._known[key], near))
         return iter(sorted(spots))
 
-    def _slips_for(self, met: str) -> list[str]:
+    def _is_apart(self, letters: str, start: int, end: int, key: str, sure: bool) -> bool:
+        if not sure:
+            return stands_as_a_name(letters, start, end)
+        return not (self._chinese and ends_in_a_word(letters, start, end, key))
+
+    def _slips_for(self, met: str) -> list[tuple[str, bool]]:
+        """The forms that it is close to, each with whether that shows without its context."""
+        if len(met) == 2:
+            return [(self._respelt[met], False)]
         near = (key for each in _shortenings(met) for key in self._by_shortening.get(each, ()))
         sized = (key for key in dict.fromkeys(near) if len(key) == len(met) or len(key) > 4)
-        return [key for key in sized if met.isalpha() and self._is_slip(met, key)]
+        return [
+            (key, sure)
+            for key in (sized if met.isalpha() else ())
+            if (sure := self._is_slip(met, key))
+            or (self._chinese and len(key) == 3 and is_respelling(met, key))
+        ]
 
     def _is_slip(self, met: str, key: str) -> bool:
         at = next((n for n, (a, b) in enumerate(zip(met, key, strict=False)) if a != b), None)
@@ -121,8 +149,8 @@ class CharacterSpotter:
         )
 
 
-def _met(grams: Iterable[str], table: Mapping[str, T]) -> Iterator[tuple[int, T]]:
-    return ((at, found) for at, found in enumerate(map(table.get, grams)) if found)
+def _met(grams: Sequence[str], table: Mapping[str, T]) -> Iterator[tuple[int, T]]:
+    return ((at, table[grams[at]]) for at in compress(count(), map(table.__contains__, grams)))
 
 
 def _stands_alone(text: str, start: int, end: int) -> bool:
