@@ -31,7 +31,7 @@ def find_drift(
         if not any(language.written_in(part.text) for part in document.parts)
     ]
     firsts: dict[str, tuple[Part, int, int]] = {}
-    is_wrong = _judge(documents, language)
+    is_wrong = _judge(documents)
     for part in (part for document in documents for part in document.parts):
         for start, end, known, near in spotter.find(part.text):
             if not near and known.text not in firsts:
@@ -44,12 +44,12 @@ def find_drift(
     return [*problems, *_split_families(entries, language, firsts)]
 
 
-def _judge(documents: list[Document], language: Language) -> Callable[[Known, bool], bool]:
+def _judge(documents: list[Document]) -> Callable[[Known, bool], bool]:
     """Many names sound like a form of two characters, so it must be in use to be misspelt."""
 
     @cache
     def is_used(form: str) -> bool:
-        spellings = (form, *language.other_scripts(form))
+        spellings = {form, fold(form)}
         return any(s in part.text for each in documents for part in each.parts for s in spellings)
 
     return lambda known, near: (
@@ -118,7 +118,7 @@ def find_missing(
         if whole and compared.isdisjoint(each.parts)
     ]
     watcher = spotter_for(language, list(_known(entries, language)))
-    is_wrong = _judge(translations, language)
+    is_wrong = _judge(translations)
     spotters = cache(lambda *texts: spotter_for(language, [Known(t, "", "") for t in texts]))
     for original, translation in pairs:
         for cue in original.cues:

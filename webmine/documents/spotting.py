@@ -78,11 +78,11 @@ class CharacterSpotter:
 
     def find(self, text: str) -> Iterator[Spot]:
         folded = fold_with_offsets(text)
-        letters, origins = folded.text, folded.origins.tolist()
+        letters, origins = folded.text, folded.origins
         pairs = list(map(add, letters, letters[1:]))
         # Few places have a first character that is watched, so only those are paired.
         starts = compress(count(), map(self._apart_firsts.__contains__, letters))
-        gapped = ((at, self._apart.get(letters[at : at + 3 : 2], ())) for at in starts)
+        gapped = ((at, its) for at in starts if (its := self._apart.get(letters[at : at + 3 : 2])))
         found = [
             (at, key, False, size)
             for openings in ((letters, pairs) if self._singles else (pairs,))
@@ -104,7 +104,7 @@ class CharacterSpotter:
         for at, key, near, size in sorted(
             found, key=lambda f: (-min(len(f[1]), f[3]), f[2], -f[3], f[0])
         ):
-            start, end = origins[at], origins[at + size - 1] + 1
+            start, end = int(origins[at]), int(origins[at + size - 1]) + 1
             # Subtitles have spaces for commas, so a slip has one only where its form is parted.
             parted = near and " " in text[start:end] and self._known[key].text.isalpha()
             parted |= near and size == 2 != end - start

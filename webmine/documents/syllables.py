@@ -57,16 +57,16 @@ def is_respelling(met: str, key: str) -> bool:
 
 
 @cache
-def _alike(character: str, loosely: bool) -> list[str]:
+def _alike(character: str, loosely: bool) -> str:
     """Loosely, a vowel may be added or dropped: ka and kai, bo and bao."""
-
-    def is_near(one: str, other: str) -> bool:
-        short, long = sorted((one, other), key=len)
-        cuts = (at for at in range(1, len(long)) if long[at] in "aeiou")
-        return one == other or (loosely and any(long[:n] + long[n + 1 :] == short for n in cuts))
-
-    sound = SYLLABLES.get(character)
-    return [c for c, its in SYLLABLES.items() if sound and c != character and is_near(sound, its)]
+    if not (sound := SYLLABLES.get(character)):
+        return ""
+    sounds = {sound}
+    for at in range(1, len(sound) + 1) if loosely else ():
+        sounds.update(sound[:at] + vowel + sound[at:] for vowel in "aeiou")
+        if sound[at : at + 1] in "aeiou":
+            sounds.add(sound[:at] + sound[at + 1 :])
+    return "".join(_SPELLINGS.get(s, s)[len(s) :] for s in sorted(sounds)).replace(character, "")
 
 
 def stands_as_a_name(letters: str, start: int, end: int) -> bool:
