@@ -34,7 +34,7 @@ def pairs_in(table: Table, language: Language) -> list[Pair]:
             pairs.append((row.cell(name), row.cell(form)))
         else:
             faults.append(row.line)
-    wanted = f"a Latin name and a {language.name} form"
+    wanted = f"a Latin name and its {language.name} form"
     if not pairs:
         raise InputError(f"{table.place} has no line with {wanted}")
     if faults:
