@@ -5,6 +5,7 @@ python -m benchmarks.matching DATA [TASK]... [--jobs N]
 | Task | Compares |
 |---|---|
 | LANG | a Latin word with a form; and full names made of two or three such words |
+| dev:LANG | the same on dev names, to choose between designs |
 | latin | two Latin spellings; and full names made of them |
 | LANG-LANG | two forms, such as zh-zh or ru-zh |
 | people | real full names with their Chinese forms, and with those of the nearest other names |
@@ -61,8 +62,8 @@ def both(words: Sequence[Trial], joiner: str, lang: str | None = None) -> str:
     return f"words {scored(words, lang)} | full {scored(list(full_names(words, joiner)), lang)}"
 
 
-def across(data: Path, work: Path, code: str) -> str:
-    return both(links(data, code, True).across(_NAMES), LANGUAGES[code].joiner, code)
+def across(data: Path, work: Path, code: str, dev: bool = False) -> str:
+    return both(links(data, code, not dev).across(_NAMES, dev), LANGUAGES[code].joiner, code)
 
 
 def latin(data: Path, work: Path) -> str:
@@ -106,6 +107,7 @@ TASKS = {
     "latin": latin,
     **{f"{a}-{b}": partial(native, one=a, other=b) for a, b in NATIVE_PAIRS},
     "people": people,
+    **{f"dev:{code}": partial(across, code=code, dev=True) for code in SPLIT},
     **{f"costs:{code}": partial(costs, code=code) for code in LANGUAGES},
 }
 

@@ -6,6 +6,7 @@ A look-alike is one of the five nearest spellings that they do not link.
 
 import random
 import re
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
@@ -69,9 +70,14 @@ class Links:
         """The lists have misaligned words, such as a given name beside a family name."""
         return sound_of(name, form, model_for(LANGUAGES[self.code]))[0] > -2
 
-    def across(self, count: int) -> list[Trial]:
-        """A name, its form and a look-alike's form. Test pairs are taken as they come."""
-        pairs = (pair for pair in self.drawn() if self._test or self.sounds_right(*pair))
+    def across(self, count: int, tuning: bool = False) -> list[Trial]:
+        """A name, its form and a look-alike's form. Only pairs to train on are vetted."""
+        if self._test:
+            pairs = self.drawn()
+        elif tuning:
+            pairs = (pair for pair in _shuffled(self._splits["dev"]) if _tunes(pair[0]))
+        else:
+            pairs = (p for p in self.drawn() if not _tunes(p[0]) and self.sounds_right(*p))
         return self.with_wrong_forms(list(islice(pairs, count)))
 
     def with_wrong_forms(self, pairs: Sequence[Pair]) -> list[Trial]:
@@ -131,6 +137,11 @@ def latin_trials(data: Path, code: str, test: bool, count: int) -> list[Trial]:
             wrong = [word for word in words if _verdict(name, word, voters) is False]
             trials += [Trial(name, other, chance.choice(wrong[:_NEAREST]))] if wrong else []
     return trials
+
+
+def _tunes(name: str) -> bool:
+    """A fifth of the names, kept from the judge across scripts to compare designs on."""
+    return zlib.crc32(fold(name).encode()) % 5 == 1
 
 
 def _verdict(one: str, other: str, voters: Sequence[Links]) -> bool | None:

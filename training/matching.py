@@ -23,9 +23,10 @@ NATIVE_PAIRS = [
     ("zh", "zh"), ("ar", "ar"), ("ko", "ko"), ("ru", "ru"), ("el", "el"), ("ar", "fa"),
     ("hi", "mr"), ("ru", "zh"), ("ar", "ru"), ("zh", "ar"), ("ja", "ko"), ("he", "el"),
 ]  # fmt: skip
-_ACROSS, _CHINESE, _LATIN, _NATIVE = 1200, 4000, 1500, 600
+_ACROSS, _CHINESE, _LATIN, _NATIVE = 1500, 4000, 1500, 600
 _ODD_ONES = 5  # one trial in this many
 _HIDDEN, _DECAY = 16, 7.0
+_CAUTION = 0.2  # log-odds off the judge across scripts, for precision; chosen on dev names
 
 
 def trials(data: Path) -> Iterator[tuple[list[Trial], str, str]]:
@@ -96,4 +97,6 @@ def fit(rows: Array, labels: Array) -> Arrays:
 
 if __name__ == "__main__":
     found = examples(Path(sys.argv[1]))
-    save_parts(JUDGES, {kind: fit(*found[kind]) for kind in sorted(found)})
+    judges = {kind: fit(*found[kind]) for kind in sorted(found)}
+    judges["across"]["output_bias"] = judges["across"]["output_bias"] - _CAUTION
+    save_parts(JUDGES, judges)

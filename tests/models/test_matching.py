@@ -1,3 +1,5 @@
+import csv
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -39,7 +41,7 @@ def test_fuzzy_search_finds_a_misspelt_name():
     with Dictionary() as store:
         store.add("Mikhail Gorbachev", "Михаил Горбачёв", "ru")
         store.add("Clinton", "克林顿", "zh")
-        assert [entry.name for entry in similar_entries(store, "Gorbachov")] == [
+        assert [entry.name for entry, _ in similar_entries(store, "Gorbachov")] == [
             "Mikhail Gorbachev"
         ]
 
@@ -81,6 +83,13 @@ def test_fuzzy_search_finds_a_misspelt_name():
         ("Mohammed Ali Hassan", "Mohammed Ali Hussein", False),
         ("Mohammed Ali Hassan", "محمد علي حسن", True),
         ("Mohammed Ali Hassan", "محمد علي حسين", False),
+        ("Mohammed bin Salman", "محمد بن سلمان آل سعود", True),
+        ("Khalid bin Sultan", "Khaled bin Sultan bin Abdulaziz Al Saud", True),
+        ("Mohammed bin Salman", "محمد بن نايف آل سعود", False),
+        ("Mohammed bin Salman", "خالد بن سلمان آل سعود", False),
+        ("Osama bin Laden", "أسامة بن لادن", True),
+        ("Muammar Gaddafi", "معمر القذافي", True),
+        ("John Smith", "Jane Smith", False),
         ("Henry VII", "Henry VIII", False),
         ("Henry VII of England", "Henry VIII of England", False),
         ("Henry VII", "亨利七世", True),
@@ -124,6 +133,75 @@ def test_a_table_of_pairs_scores_as_each_does_alone(run, tmp_path):
     (tmp_path / "pairs.csv").write_text(rows, "utf-8")
     done = run("match", "--from", "pairs.csv", "--format", "jsonl")
     assert done.refused("pairs.csv:3")
-    assert [each["same"] for each in done.records] == [True, False]
+    assert [each["same"] for each in done.records] == [True, None, False]
     assert done.records[0]["score"] == pytest.approx(match("Gorbachev", "Горбачёв").score, abs=1e-3)
     assert run("match", "Gorbachev").refused("two SPELLINGs")
+
+
+@pytest.fixture
+def table(run, tmp_path):
+    def scored(text, *flags):
+        (tmp_path / "pairs.csv").write_text(text, "utf-8")
+        return run("match", "--from", "pairs.csv", "--format", "csv", *flags)
+
+    return scored
+
+
+def test_a_table_keeps_its_rows_and_other_columns(table):
+    done = table("id,customer,watchlist\nC1,Putin,Путин\nC2,,Путин\nC3,Trump,Путин\n")
+    rows = list(csv.DictReader(done.out.splitlines()))
+    assert [(r["id"], r["same"]) for r in rows] == [("C1", "true"), ("C2", ""), ("C3", "false")]
+    assert [bool(r["error"]) for r in rows] == [False, True, False]
+    assert done.refused("pairs.csv:3")
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "start"),
+    [
+        ("customer,watchlist\nPutin,Путин", "", "customer,watchlist,same"),
+        ("Id,Ours,Theirs\n1,Putin,Путин", "", "Id,Ours,Theirs,same"),
+        ("Ours,Theirs\nPutin,Путин", "--header", "Ours,Theirs,same"),
+        ("Putin,Путин", "", "first,second,same"),
+        ("7,Putin,Путин", "", "column_1,first,second,same"),
+        ("Smith,Jones", "--no-header", "first,second,same"),
+        ("Land,A,B\nRussia,Putin,Путин", "--column a --column 3", "Land,A,B,same"),
+        ("name,name,score\nPutin,Путин,1", "", "name,name_2,score_3,same"),
+    ],
+)
+def test_headings_are_not_scored(table, text, flags, start):
+    heading, _ = table(text, *flags.split()).out.splitlines()
+    assert heading.startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "reason"),
+    [
+        ("Customer,Watchlist\nPutin,Путин", "", "--header or --no-header"),
+        ("land,a,b\nRussia,Putin,Путин", "", "1 (land), 2 (a), 3 (b)"),
+        ("id,name\n1,Putin", "", "which two columns"),
+        ("a,b\nPutin,Путин", "--column a", "twice"),
+        ("a,b\nPutin,Путин", "--column a --column c", "no column 'c'"),
+        ("a,b\nPutin,Путин", "--column 1 --column 0", "no column '0'"),
+        ("a,b\nPutin,Путин", "--column a --column 1", "different"),
+        ("a,a,b\nPutin,Putin,Путин", "--column a --column b", "several columns"),
+        ("name,form", "", "no pairs"),
+    ],
+)
+def test_an_unclear_table_is_refused(table, text, flags, reason):
+    assert table(text, *flags.split()).refused(reason)
+
+
+def test_fuzzy_search_ranks_by_a_score_that_it_shows(run):
+    entries = {"Valley": "昌", "Zhang": "张", "Krämer": "克雷默", "Muhammad": "穆罕默德"}
+    for name, form in entries.items():
+        run("dict", "add", name, form)
+
+    def search(text, form="jsonl"):
+        return run("dict", "search", text, "--fuzzy", "--format", form)
+
+    assert search("Chang").records[0]["name"] == "Zhang"
+    [found] = search("Mohamed").records
+    assert found["name"] == "Muhammad"
+    assert f"Muhammad {found['score']:.2f}" in search("Mohamed", "table").out
+    [row] = csv.DictReader(search("Mohamed", "csv").out.splitlines())
+    assert float(row["score"]) == found["score"]

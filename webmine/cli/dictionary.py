@@ -1,6 +1,6 @@
 """`webmine dict`: editing and showing entries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import Annotated, Any
 
@@ -31,26 +31,33 @@ Rejected = Annotated[bool, typer.Option("--rejected", help="Include rejected for
 _COLOURS = {"preferred": "green", "accepted": "blue", "rejected": "red"}
 
 
-def _print(entries: Iterable[Entry], form: Format, rejected: bool, lang: str | None = None) -> None:
+def _print(
+    entries: Iterable[Entry],
+    form: Format,
+    rejected: bool,
+    lang: str | None = None,
+    scores: Mapping[int, float] | None = None,
+) -> None:
     tag = f"{language(lang).tag}-" if lang else ""
     if form is Format.csv:
-        print_csv(COLUMNS)
+        print_csv(COLUMNS if scores is None else [*COLUMNS, "score"])
     for entry in entries:
+        score = {"score": scores[entry.id]} if scores else {}
         forms = [each for each in entry.forms if f"{each.lang}-".startswith(tag)]
         forms = [each for each in forms if rejected or each.state != "rejected"]
         if form is Format.table and forms:
-            _print_for_people(entry, forms)
+            _print_for_people(entry, forms, score.get("score"))
         for each in forms:
             if form is Format.csv:
-                print_csv(entry.row(each))
+                print_csv([*entry.row(each), *score.values()])
             elif form is Format.jsonl:
                 evidence = {"evidence": [*map(asdict, each.evidence)]} if each.evidence else {}
-                print_json(dict(zip(COLUMNS, entry.row(each), strict=True)) | evidence)
+                print_json(dict(zip(COLUMNS, entry.row(each), strict=True)) | score | evidence)
 
 
-def _print_for_people(entry: Entry, forms: list[Form]) -> None:
+def _print_for_people(entry: Entry, forms: list[Form], score: float | None) -> None:
     kinds = [f"[{each}]" for each in (entry.type, entry.gender) if each]
-    about = [entry.referent and f"({entry.referent})", *kinds, entry.note]
+    about = [entry.referent and f"({entry.referent})", *kinds, entry.note, score and f"{score:.2f}"]
     print(styled(entry.name, bold=True), *(styled(each) for each in about if each))
     for form in forms:
         state = styled(f"{form.state:10}", fg=_COLOURS[form.state])
@@ -184,10 +191,11 @@ def search(
         if fuzzy:
             from webmine.matching import similar_entries
 
-            entries = similar_entries(store, text, lang)
+            found = similar_entries(store, text, lang)
+            entries, scores = [e for e, _ in found], {e.id: score for e, score in found}
         else:
-            entries = store.search(text, lang=lang)
-    _print(entries, form, rejected, lang)
+            entries, scores = store.search(text, lang=lang), None
+    _print(entries, form, rejected, lang, scores)
     if not entries:
         say("No entries match." if text or lang else "The dictionary is empty.")
 

@@ -4,7 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -19,14 +19,17 @@ from webmine.text.languages import LANGUAGES, language
 # Two Latin spellings of one name tend to be written alike in these: one drops the short vowels,
 # where romanisations differ most, and the other keeps them.
 _BRIDGES = ("ar", "ru")
-_GUESSES = 8
+_GUESSES = 24  # a name's own native spelling is often far down among those of a foreign one
+_BRIDGE_GUESSES = 8
+_THREE_VOWELS = str.maketrans("oey", "uii")
+_WEAK = re.compile("[aeiouywh]")  # what a script may leave out, or write for a vowel
 _DOUBLED = re.compile(r"(.)\1+")
 _VOWELS = re.compile("[aeiouy]")
 
 
 def evidence(couples: Sequence[Couple]) -> dict[str, tuple[list[int], Array]]:
     """By kind of couple, which of these are of that kind and a row for each. They are in order."""
-    witness = _Witness(reading for couple in couples for reading in _readings(couple))
+    witness = _Witness(couples)
     couples = [each if witness.reads(each) else _unread(each) for each in couples]
     places, rows = defaultdict(list), defaultdict(list)
     for at, (couple, distance) in enumerate(zip(couples, distances(couples), strict=True)):
@@ -41,14 +44,28 @@ def _unread(couple: Couple) -> Couple:
     return Spelling(couple[0].text, ANY), Spelling(couple[1].text, ANY)
 
 
-def _readings(couple: Couple) -> list[tuple[Spelling, str]]:
-    """Each word, with each language whose model should write it in the other script."""
+def _readings(couple: Couple) -> list[tuple[Spelling, str, int]]:
+    """Each word, a language whose model should write it in the other script, and how many ways."""
     first, second = couple
     if ANY in (first.script, second.script):
         return []
     if second.script == LATIN:
-        return [(word, tag) for tag in _BRIDGES for word in couple]
-    return [(word, word.script or second.script) for word in couple]
+        return [(word, tag, _BRIDGE_GUESSES) for tag in _BRIDGES for word in couple]
+    if first.script == LATIN:
+        return [(word, second.script, _GUESSES) for word in (*couple, levelled(first))]
+    return [(word, word.script, _BRIDGE_GUESSES) for word in couple]
+
+
+@lru_cache(4096)
+def levelled(name: Spelling) -> Spelling:
+    """Without what romanisations choose freely: o or u, e or i, and doubling."""
+    text = _DOUBLED.sub(r"\1", romanised(name.text).translate(_THREE_VOWELS))
+    return name._replace(text=text.title())
+
+
+@lru_cache(4096)
+def _skeleton(text: str) -> str:
+    return _DOUBLED.sub(r"\1", _WEAK.sub("", romanised(text)))
 
 
 def _letters(couple: Couple, distance: float) -> list[float]:
@@ -74,16 +91,16 @@ def _letters(couple: Couple, distance: float) -> list[float]:
 class _Witness:
     """Asks the generators and the sound models, once about each word."""
 
-    def __init__(self, readings: Iterable[tuple[Spelling, str]]) -> None:
+    def __init__(self, couples: Iterable[Couple]) -> None:
         self._model = cache(lambda tag: model_for(language(tag)))
         self._sound = cache(self._align)
-        self._guesses: dict[tuple[Spelling, str], Guesses] = {}
+        self._guesses: dict[tuple[Spelling, str, int], Guesses] = {}
         groups = defaultdict(list)
-        for word, tag in dict.fromkeys(readings):
-            groups[tag, word.script != LATIN].append(word)
-        for (tag, backwards), words in groups.items():
-            found = self._guess([word.text for word in words], tag, backwards)
-            self._guesses.update(zip(((word, tag) for word in words), found, strict=True))
+        for word, tag, top in dict.fromkeys(each for c in couples for each in _readings(c)):
+            groups[tag, top, word.script != LATIN].append(word)
+        for (tag, top, backwards), words in groups.items():
+            found = self._guess([word.text for word in words], tag, top, backwards)
+            self._guesses.update(zip(((word, tag, top) for word in words), found, strict=True))
 
     def reads(self, couple: Couple) -> bool:
         return all(self._guesses[reading] for reading in _readings(couple))
@@ -98,17 +115,17 @@ class _Witness:
             return "across", self._across(couple)
         return "native", [*self._bridge(couple), first.script == second.script]
 
-    def _guess(self, words: list[str], tag: str, backwards: bool) -> list[Guesses]:
+    def _guess(self, words: list[str], tag: str, top: int, backwards: bool) -> list[Guesses]:
         """A form may be from any region, unless one was asked for."""
         profile = self._model(tag).language
         tags = [tag] if backwards or profile.region else profile.tags[1:] or [tag]
         pooled: list[dict[str, float]] = [defaultdict(float) for _ in words]
         for each in tags:
-            found = self._model(each).guess(words, _GUESSES, backwards)
+            found = self._model(each).guess(words, top, backwards)
             for shares, guesses in zip(pooled, found, strict=True):
                 for guess, share in guesses:
                     shares[fold(guess) if len(tags) > 1 else guess] += share / len(tags)
-        return [best_of(shares, _GUESSES * len(tags)) for shares in pooled]
+        return [best_of(shares, top * len(tags)) for shares in pooled]
 
     def _across(self, couple: Couple) -> list[float]:
         """A form that another name explains better is likely that name's, and the reverse."""
@@ -116,14 +133,20 @@ class _Witness:
         sound, code = self._sound(name.text, form.text, form.script), costs_code(couple)
         row = [sound, sound / max(len(romanised(name.text)), 1)]
         for word, wanted in (couple, couple[::-1]):
-            guesses = self._guesses[word, form.script]
+            guesses = self._guesses[word, form.script, _GUESSES]
             best = self._heard(word, guesses[0][0], form.script)
             row += [*_agreement(guesses, [(wanted.text, 1)]), guesses[0][1], sound - best]
+            bones = [(_skeleton(guess), share) for guess, share in guesses]
+            row += _agreement(bones, [(_skeleton(wanted.text), 1)])
+        level = levelled(name)
+        row += _agreement(self._guesses[level, form.script, _GUESSES], [(form.text, 1)])
+        spelt = [(levelled(Spelling(guess, LATIN)).text, share) for guess, share in guesses]
+        row += _agreement(spelt, [(level.text, 1)])
         return row + [code == each for each in LANGUAGES]
 
     def _bridge(self, couple: Couple, tag: str = "") -> list[float]:
         """How alike they are in the other script, and how well each fits the other's guess."""
-        guesses = [self._guesses[word, word.script or tag] for word in couple]
+        guesses = [self._guesses[word, word.script or tag, _BRIDGE_GUESSES] for word in couple]
         sounds, losses = [], []
         for word, own, other in zip(couple, guesses, guesses[::-1], strict=True):
             sounds.append(self._heard(word, other[0][0], word.script or tag))

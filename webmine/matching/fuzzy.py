@@ -1,40 +1,77 @@
-"""Searching the dictionary by edit costs alone, which is quick enough for every entry."""
+"""Searching the dictionary: edit costs make a shortlist, and `match` ranks it."""
 
 from collections import defaultdict
+from heapq import nlargest
 
 from webmine.dictionary import Dictionary, Entry
-from webmine.matching.names import turned, words_in
+from webmine.errors import InputError
+from webmine.matching.names import name_chances, turned, words_in
 from webmine.matching.spelling import Spelling, checked, costs_code, in_order, spelling_of
 from webmine.models.edits import romanised, shipped_costs
 from webmine.models.pairs import form_words
+from webmine.text.folding import fold
 from webmine.text.languages import language
 from webmine.text.names import uninverted
 
 _NEAR = 0.5
+_SHORTLIST = 200  # spellings in each script
+_WORTH_SHOWING = 0.2
+_ONE_WORD = 0.9  # so that a whole name comes before a longer one that holds it
 
 
 def similar_entries(
     dictionary: Dictionary, text: str, lang: str | None = None, limit: int = 20
-) -> list[Entry]:
-    """The entries whose name or form, or one word of either, is spelt like `text`; best first."""
+) -> list[tuple[Entry, float]]:
+    """The entries whose name or form, or one word of either, is like `text`; best score first."""
     asked = language(lang) if lang else None
-    wanted, entries = checked(text, asked), dictionary.search(lang=lang)
-    owners = defaultdict(list)
-    for entry in entries:
+    wanted = checked(text, asked)
+    owners: dict[str, list[tuple[int, float]]] = defaultdict(list)
+    for entry in dictionary.search(lang=lang):
         for whole in (entry.name, *(f.text for f in entry.forms if f.state != "rejected")):
             for each in {whole, *form_words(whole)}:
-                owners[each].append(entry.id)
+                owners[each].append((entry.id, 1 if each == whole else _ONE_WORD))
     by_script: dict[str, list[str]] = defaultdict(list)
     for each in owners:
         by_script[spelling_of(each, asked).script].append(each)
-    ranked = sorted(
-        (-nearness, owner)
-        for script, texts in by_script.items()
-        for each, nearness in zip(texts, _nearness(wanted, script, texts), strict=True)
-        if nearness >= _NEAR
-        for owner in owners[each]
+    own: dict[int, float] = {}
+    across: dict[int, float] = defaultdict(float)
+    for script, texts in by_script.items():
+        best = own if script == wanted.script else across
+        scores = _scores(wanted, script, texts, lang)
+        for each in texts:
+            for owner, weight in owners[each]:
+                best[owner] = max(best.get(owner, 0), weight * scores.get(each, 0))
+    # Many names share a form, so it counts for half where the entry has the script of `text`.
+    found = across | {o: max(score, (score + across[o]) / 2) for o, score in own.items()}
+    ranked = sorted(found, key=lambda owner: (-found[owner], owner))[:limit]
+    return [(dictionary.get(o), round(found[o], 2)) for o in ranked if found[o] >= _WORTH_SHOWING]
+
+
+def _scores(wanted: Spelling, script: str, texts: list[str], lang: str | None) -> dict[str, float]:
+    """For the nearest spellings. Within a script the letters count too, as a typo sounds wrong."""
+    nearest = nlargest(_SHORTLIST, zip(_nearness(wanted, script, texts), texts, strict=True))
+    near = [each for nearness, each in nearest if nearness >= _NEAR and _is_name(each)]
+    chances = dict(
+        zip(near, name_chances([(wanted.text, each) for each in near], lang), strict=True)
     )
-    return [dictionary.get(owner) for owner in list(dict.fromkeys(o for _, o in ranked))[:limit]]
+    if script != wanted.script:
+        return chances
+    return {each: (chance + _alike(wanted.text, each)) / 2 for each, chance in chances.items()}
+
+
+def _alike(one: str, other: str) -> float:
+    from rapidfuzz.distance import OSA
+
+    orders = (fold("".join(words)) for words in turned(words_in(one)))
+    gap = min(OSA.normalized_distance(each, fold(uninverted(other))) for each in orders)
+    return max(0, 1 - 2 * gap)
+
+
+def _is_name(text: str) -> bool:
+    try:
+        return bool(checked(text, None))
+    except InputError:
+        return False
 
 
 def _nearness(wanted: Spelling, script: str, texts: list[str]) -> list[float]:

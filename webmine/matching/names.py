@@ -36,6 +36,8 @@ _INITIAL_GUESSES = 3
 _SYLLABLES = re.compile("[가-힣]{2,4}")  # a Korean name, which has no space after the family name
 _ARTICLE = re.compile("^ال(?=...)")
 _LATIN_ARTICLE = re.compile(r"[aeiou]+l|[ae]([dnrstz]h?)\1")  # or a first syllable that is like it
+_ARTICLE_APART = re.compile("^[ae]l[ -](?=(?![ae]l)...)", re.IGNORECASE)
+_CHILD_OF = re.compile("b[ei]nt?|ibn|binti|ould|ا?بن|بنت|ولد|би?н|бен|ибн|бинт")
 _PATRONYMIC = re.compile(r"(?:[oe][vw]|[yl])i(?:t?s?ch|cz|c)$|(?:[oe][vw]|ich)na$")
 
 
@@ -94,8 +96,15 @@ def turned(words: list[Word]) -> list[list[Word]]:
 
 
 def _chance(odds: Sequence[float]) -> float:
-    """By Bayes' rule, against a namesake in whom any one of the words is a look-alike."""
-    return len(odds) / (len(odds) + sum(1 / each for each in odds)) if all(odds) else 0
+    """By Bayes' rule, against a namesake in whom any one of the words is a look-alike.
+
+    A word spelt the same on both sides cannot be that one, so it does not excuse a doubtful word.
+    """
+    if not all(odds):
+        return 0
+    if min(odds) < _NO_EVIDENCE:
+        odds = [each for each in odds if each < math.inf]
+    return len(odds) / (len(odds) + sum(1 / each for each in odds))
 
 
 def _layouts(one: Spelling, other: Spelling) -> Iterator[Layout]:
@@ -109,11 +118,25 @@ def _layouts(one: Spelling, other: Spelling) -> Iterator[Layout]:
         return
     fewer, more = sorted(map(_words, names), key=len)
     yield from _word_by_word(fewer, more)
+    for lineage in _lineages(fewer, more):
+        yield from ([*each, _NO_EVIDENCE] for each in _word_by_word(fewer, lineage))
     if len(fewer) == 1 < len(more) and _SYLLABLES.fullmatch(fewer[0].text):
         text, script = fewer[0]
         for parts in ([text[0], text[1:]], list(text)):
             if len(parts) <= len(more):
                 yield from _word_by_word([Spelling(part, script) for part in parts], more)
+
+
+def _lineages(fewer: list[Spelling], more: list[Spelling]) -> Iterator[list[Spelling]]:
+    """A name that gives the father, as X bin Y does, may stop before the forefathers and clan."""
+    ours, theirs = (
+        [at for at, word in enumerate(words[1:-1], 1) if _CHILD_OF.fullmatch(word.text.lower())]
+        for words in (fewer, more)
+    )
+    if ours and len(theirs) >= len(ours):
+        father = theirs[len(ours) - 1] + 1
+        ends = father + 1, father + 2  # his name may be written as two words
+        yield from (more[:end] for end in ends if len(fewer) <= end < len(more))
 
 
 def _word_by_word(fewer: list[Spelling], more: list[Spelling]) -> Iterator[Layout]:
@@ -165,6 +188,8 @@ def _compared(one: Spelling, other: Spelling) -> Couple | float:
 
 def _without_article(name: Spelling, form: Spelling) -> Couple:
     """Latin spellings often leave out the Arabic al-: Zawahiri for الظواهري."""
+    if name.script == LATIN and _ARTICLE.match(form.text):
+        name = name._replace(text=_ARTICLE_APART.sub("", name.text))  # on both sides, it is noise
     bare = name.script == LATIN and not _LATIN_ARTICLE.match(fold(name.text))
     return name, form._replace(text=_ARTICLE.sub("", form.text)) if bare else form
 
