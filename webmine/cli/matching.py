@@ -50,8 +50,6 @@ def match(
     else:
         [found] = match_many([(first, second)], lang)
         rows = [{"first": first, "second": second, **_verdict(found)}]
-    if form is not Format.jsonl:
-        rows = [{key: _cell(value) for key, value in row.items()} for row in rows]
     print_rows(rows, form)
     return 2 if any(row.get("error") for row in rows) else 0
 
@@ -92,7 +90,3 @@ def _keys(table: Table, unheaded: dict[int, str]) -> list[str]:
 def _verdict(found: Match) -> dict[str, object]:
     values = found.same, found.score, found.distance, " ".join(found.romanised)
     return dict(zip(_VERDICT, values, strict=True))
-
-
-def _cell(value: object) -> object:
-    return str(value).lower() if isinstance(value, bool) else "" if value is None else value

@@ -32,8 +32,13 @@ def print_json(record: object) -> None:
     sys.stdout.write(line)
 
 
+def _cell(value: object) -> str:
+    text = "" if value is None else printable(str(value))
+    return text.lower() if isinstance(value, bool) else text
+
+
 def print_csv(cells: Iterable[object]) -> None:
-    row = [guarded(printable(str(cell))) for cell in cells]
+    row = [guarded(_cell(cell)) for cell in cells]
     csv.writer(sys.stdout, lineterminator="\n").writerow(row)
 
 
@@ -44,7 +49,7 @@ def print_rows(rows: Sequence[Mapping[str, object]], form: Format) -> None:
             print_json(row)
         return
     lines = [list(row) for row in rows[:1]]
-    lines += [[printable(str(value)) for value in row.values()] for row in rows]
+    lines += [list(map(_cell, row.values())) for row in rows]
     if form is Format.csv:
         for cells in lines:
             print_csv(cells)
@@ -158,9 +163,9 @@ def _csv_rows(result: Result) -> Iterator[list[object]]:
         yield [result.name, result.lang, *[""] * (len(_COLUMNS) - 3), errors]
     for rank, each in enumerate(result.candidates, 1):
         shown = [each.evidence[0].url, each.evidence[0].snippet] if each.evidence else ["", ""]
-        facts = [each.text, each.status, each.confidence, each.sites, str(each.saved).lower()]
+        facts = [each.text, each.status, each.confidence, each.sites, each.saved]
         facts += [
-            str(each.converted).lower(),
+            each.converted,
             " ".join(each.regions),
             each.matched,
             "; ".join(each.lists),
