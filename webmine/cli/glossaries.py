@@ -97,7 +97,7 @@ def export_file(
     if not tags and (passage or FORMATS[chosen].one_language):
         tags = [default_lang(None)]
     if file.suffix.lower() == ".xlsx":
-        from webmine.documents.reviewing import spare_review
+        from webmine.dictionary.glossaries.sheets import spare_review
 
         spare_review(file)
     with existing(dictionary) as store:

@@ -12,7 +12,7 @@ from webmine.cli.output import print_rows
 from webmine.cli.terminal import complain
 from webmine.errors import InputError
 from webmine.matching import Match, match_many
-from webmine.matching.spelling import checked
+from webmine.matching.spelling import fault_in
 from webmine.matching.table import read_pairs, width
 from webmine.text.tables import Table
 
@@ -57,7 +57,7 @@ def match(
 def _scored(table: Table, one: int, other: int, lang: str | None) -> Iterator[dict[str, object]]:
     """Every row with all its cells; a bad one has its reason in place of a score."""
     pairs = [(row.cell(one), row.cell(other)) for row in table.rows]
-    errors = list(map(_fault, pairs))
+    errors = [fault_in(first) or fault_in(second) for first, second in pairs]
     found = match_many((pair for pair, error in zip(pairs, errors, strict=True) if not error), lang)
     keys = _keys(table, {one: "first", other: "second"})
     for row, error in zip(table.rows, errors, strict=True):
@@ -66,14 +66,6 @@ def _scored(table: Table, one: int, other: int, lang: str | None) -> Iterator[di
         verdict = dict.fromkeys(_VERDICT) if error else _verdict(next(found))
         cells = {key: row.cell(at) for at, key in enumerate(keys)}
         yield {**cells, **verdict, "line": row.line, "error": error}
-
-
-def _fault(pair: tuple[str, str]) -> str | None:
-    try:
-        checked(pair[0], None), checked(pair[1], None)
-    except InputError as error:
-        return str(error)
-    return None
 
 
 def _keys(table: Table, unheaded: dict[int, str]) -> list[str]:

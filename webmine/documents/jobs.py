@@ -127,8 +127,7 @@ def _checkable(entries: list[Entry], language: Language) -> list[Entry]:
         raise InputError(f"the dictionary has no {language.name} forms to check against")
     if not language.region:
         return entries
-    own = (language.tag, language.code)
-    kept = [entry for entry in entries if any(form.lang in own for form in entry.forms)]
+    kept = [entry for entry in entries if entry.forms_for(language)]
     if not kept:
         tags = {f.lang for e in entries for f in e.forms if f.lang.startswith(language.code)}
         others = ", ".join(sorted(tags))

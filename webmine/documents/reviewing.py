@@ -1,14 +1,11 @@
 """Judging a list of looked-up names: which are settled, which are safe, and which need a person."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Literal, TypeAlias
-from zipfile import BadZipFile, ZipFile
 
 from webmine.dictionary import Dictionary
 from webmine.dictionary.entries import storable, with_choices
-from webmine.dictionary.glossaries.sheets import workbook
+from webmine.dictionary.glossaries.sheets import REVIEW_SHEET, workbook
 from webmine.dictionary.parts import is_person, matching_parts
 from webmine.documents import english
 from webmine.documents.review_store import HOUSE, Item
@@ -19,7 +16,6 @@ from webmine.text.languages import Language
 
 CONFIDENT = 0.9
 _SURE_ALONE = 0.98  # below it, a lone page often glosses something else by the name
-_SHEET = "Review"
 _CLEAR_LEAD = 2 / 3  # of the sites
 _AGAINST_A_LIST = 3  # the sites that it takes to overrule one
 Standing: TypeAlias = Literal["doubtful", "confident", "waiting", "skipped", "decided"]
@@ -163,13 +159,6 @@ def accept_confident(verdicts: list[Verdict], dictionary: Dictionary) -> int:
         )
 
 
-def spare_review(path: Path) -> None:
-    """An editor's choices stand nowhere else until they are imported."""
-    with suppress(OSError, BadZipFile, KeyError), ZipFile(path) as book:
-        if f'name="{_SHEET}"'.encode() in book.read("xl/workbook.xml"):
-            raise InputError(f"{path} is a review sheet; move it away, or choose another name")
-
-
 def review_sheet(verdicts: list[Verdict]) -> bytes:
     """A workbook for an editor, which `dict import` reads back.
 
@@ -193,4 +182,4 @@ def review_sheet(verdicts: list[Verdict]) -> bytes:
         name, referent = verdict.result.matched or found.name, top.referent if top else ""
         rows.append([name, safe, verdict.result.lang, "", *about, *shown, referent])
     menus = {f"B{n}": [c.text for c in v.result.candidates] for n, v in enumerate(verdicts, 2)}
-    return workbook(_SHEET, rows, list(widths.values()), menus)
+    return workbook(REVIEW_SHEET, rows, list(widths.values()), menus)

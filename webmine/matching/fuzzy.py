@@ -4,9 +4,8 @@ from collections import defaultdict
 from heapq import nlargest
 
 from webmine.dictionary import Dictionary, Entry
-from webmine.errors import InputError
 from webmine.matching.names import name_chances, turned, words_in
-from webmine.matching.spelling import Spelling, checked, costs_code, in_order, spelling_of
+from webmine.matching.spelling import Spelling, checked, costs_code, fault_in, in_order, spelling_of
 from webmine.models.edits import romanised, shipped_costs
 from webmine.models.pairs import form_words
 from webmine.text.folding import fold
@@ -50,7 +49,7 @@ def similar_entries(
 def _scores(wanted: Spelling, script: str, texts: list[str], lang: str | None) -> dict[str, float]:
     """For the nearest spellings. Within a script the letters count too, as a typo sounds wrong."""
     nearest = nlargest(_SHORTLIST, zip(_nearness(wanted, script, texts), texts, strict=True))
-    near = [each for nearness, each in nearest if nearness >= _NEAR and _is_name(each)]
+    near = [each for nearness, each in nearest if nearness >= _NEAR and not fault_in(each)]
     chances = dict(
         zip(near, name_chances([(wanted.text, each) for each in near], lang), strict=True)
     )
@@ -65,13 +64,6 @@ def _alike(one: str, other: str) -> float:
     orders = (fold("".join(words)) for words in turned(words_in(one)))
     gap = min(OSA.normalized_distance(each, fold(uninverted(other))) for each in orders)
     return max(0, 1 - 2 * gap)
-
-
-def _is_name(text: str) -> bool:
-    try:
-        return bool(checked(text, None))
-    except InputError:
-        return False
 
 
 def _nearness(wanted: Spelling, script: str, texts: list[str]) -> list[float]:

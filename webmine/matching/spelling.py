@@ -39,6 +39,15 @@ def checked(text: str, asked: Language | None) -> Spelling:
     return spelling_of(name, asked)
 
 
+def fault_in(text: str) -> str | None:
+    """Why `checked` would refuse it."""
+    try:
+        checked(text, None)
+    except InputError as error:
+        return str(error)
+    return None
+
+
 def in_order(one: Spelling, other: Spelling) -> Couple:
     """The Latin one first, and the same whichever way round they are given."""
     return (one, other) if one[::-1] <= other[::-1] else (other, one)

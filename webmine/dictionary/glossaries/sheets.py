@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import gettempdir
+from zipfile import BadZipFile, ZipFile
 
 from webmine.dictionary.entries import COLUMNS, one_line
 from webmine.dictionary.glossaries.columns import HEADINGS, read_rows
@@ -16,6 +17,7 @@ from webmine.text.cells import guarded, unguarded
 from webmine.text.files import kind_of, read_text
 from webmine.text.tables import MOST_ROWS, Row, Table, parse_table, read_table
 
+REVIEW_SHEET = "Review"
 _WIDTHS = [28, 24, 8, 11, 16, 10, 10, 8, 40]
 _MOST_ROWS = 1 << 20  # Excel's
 
@@ -98,6 +100,13 @@ def workbook(
             f"cannot draft the workbook in {gettempdir()}; is the disk full?"
         ) from None
     return data.getvalue()
+
+
+def spare_review(path: Path) -> None:
+    """An editor's choices stand nowhere else until they are imported."""
+    with suppress(OSError, BadZipFile, KeyError), ZipFile(path) as book:
+        if f'name="{REVIEW_SHEET}"'.encode() in book.read("xl/workbook.xml"):
+            raise InputError(f"{path} is a review sheet; move it away, or choose another name")
 
 
 def read_xlsx(path: Path, encoding: str | None, glossary: Glossary) -> None:
